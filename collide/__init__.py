@@ -1,0 +1,27 @@
+"""2D collision detection, written to be read.
+
+>>> from collide import Box, Circle, contact, overlaps
+>>> overlaps(Box(0, 0, 4, 2), Circle((5, 1), 2))
+True
+>>> contact(Box(0, 0, 4, 2), Circle((5, 1), 2)).push
+array([1., 0.])
+"""
+
+from collide.queries.contact import contact
+from collide.queries.overlaps import overlaps
+from collide.queries.results import Contact
+from collide.shapes.basic import Box, Circle, Point, Segment
+from collide.shapes.polygon import Polygon
+from collide.shapes.shape import Shape
+
+__all__ = [
+    "Box",
+    "Circle",
+    "Contact",
+    "Point",
+    "Polygon",
+    "Segment",
+    "Shape",
+    "contact",
+    "overlaps",
+]

@@ -1,0 +1,63 @@
+"""Polygons."""
+
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from collide.shapes import checks
+from collide.shapes.shape import Shape
+from collide.techniques.convexity import is_convex
+from collide.techniques.vectors import Flag, Points, Vector, vector, xy
+
+WANTED = "a list of (x, y) vertices, or an (n, k, 2) array for a batch"
+
+
+class Polygon(Shape):
+    """A filled polygon. Its vertices may go round either way.
+
+    >>> Polygon([(0, 0), (6, 0), (0, 3)]).centroid
+    array([2., 1.])
+    """
+
+    _fields = {"vertices": 2}
+    vertices: Points
+
+    def __init__(self, vertices: Points) -> None:
+        vertices = checks.numbers("vertices", vertices, (None, 2), WANTED)
+        if vertices.shape[-2] == 0:
+            raise ValueError(f"vertices is empty, and a polygon needs at least one; give {WANTED}")
+        self._keep(vertices=vertices)
+        if not np.all(self.is_convex):
+            raise ValueError("vertices do not go round a convex polygon; cut it into convex pieces")
+
+    @classmethod
+    def _from_corners(cls, corners: Points) -> Self:
+        """A moved or turned polygon. Rounding may have dented it, which is no reason to refuse."""
+        vertices = corners.swapaxes(0, -2)
+        return cls._trusted(checks.numbers("vertices", vertices, (None, 2), WANTED))
+
+    @cached_property
+    def corners(self) -> Points:
+        if not self.batch:
+            return self.vertices
+        corners = vector(*xy(self.vertices.swapaxes(0, 1)))  # each polygon's x next to the next's
+        corners.flags.writeable = False
+        return corners
+
+    @cached_property
+    def is_convex(self) -> Flag:
+        """True when the polygon has no dent, however slight."""
+        if not self.batch:
+            return bool(is_convex(self.corners))
+        step = max(1, 20_000 // len(self.corners))  # small enough to stay in the processor's cache
+        starts = range(0, max(len(self), 1), step)
+        convex = np.concatenate([is_convex(self.corners[:, i : i + step]) for i in starts])
+        convex.flags.writeable = False
+        return convex
+
+    def _shifted(self, by: Vector) -> Self:
+        return self._from_corners((self.vertices + by[..., None, :]).swapaxes(0, -2))
+
+    def _with_corners(self, corners: Points) -> Self:
+        return self._from_corners(corners)

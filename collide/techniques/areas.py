@@ -1,0 +1,25 @@
+"""A polygon's area and its centre of area, from a fan of triangles."""
+
+import numpy as np
+
+from collide.techniques.vectors import Number, Points, Vector, cross, following, scaled, xy
+
+
+def signed_area(vertices: Points) -> Number:
+    """The area: positive when the vertices go round anticlockwise, negative when clockwise."""
+    spokes = vertices - vertices[0]
+    return cross(spokes, following(spokes)).sum(axis=0) / 2
+
+
+def centroid(vertices: Points) -> Vector:
+    """The point on which the polygon would balance. For a flat one, the middle of its length."""
+    spokes = vertices - vertices[0]
+    size = np.maximum(*xy(abs(spokes).max(axis=0)))
+    size = np.where(size > 0, size, 1)[..., None]
+    spokes = spokes / size  # at size 1, no product overflows or vanishes
+    ends = following(spokes)
+    area = signed_area(spokes)[..., None]
+    flat = abs(area) < 1e-12
+    weighted = scaled(spokes + ends, cross(spokes, ends)).sum(axis=0) / np.where(flat, 1, 6 * area)
+    middle = (spokes.min(axis=0) + spokes.max(axis=0)) / 2
+    return vertices[0] + np.where(flat, middle, weighted) * size
