@@ -95,10 +95,12 @@ class Shape(ABC):
         moved = pivot + turned(corners - pivot, degrees)
         return self._with_corners(np.where(still, corners, moved))
 
-    @property
+    @cached_property
     def centroid(self) -> Vector:
         """The centre of area."""
-        return centroid(self.corners)
+        center = centroid(self.corners)
+        center.flags.writeable = False
+        return center
 
     @cached_property
     def sides(self) -> Sides:

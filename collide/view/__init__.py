@@ -1,0 +1,10 @@
+"""Pictures: shapes drawn with matplotlib, stills, and figures that follow their sliders."""
+
+from collide.view import ink, style
+from collide.view.drawing import draw, shade_shared
+from collide.view.listing import source
+from collide.view.live_figure import Live, live
+from collide.view.panels import Panel
+from collide.view.stills import picture
+
+__all__ = ["Live", "Panel", "draw", "ink", "live", "picture", "shade_shared", "source", "style"]

@@ -1,0 +1,172 @@
+"""Quick marks for live figures. They mix freely with ordinary matplotlib calls.
+
+Positions are in data coordinates; widths, sizes and offsets are in points. `style` is "solid",
+"dashed" or "dotted". Later marks cover earlier ones, and labels cover everything.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.path import Path
+
+from collide.techniques.vectors import Points, Vector
+from collide.view.layer import Mark, View, add, paint
+from collide.view.lettering import outline
+from collide.view.style import INK, LETTERING, PAPER, TEXT
+
+MARKS, LABELS = 2.0, 4.0  # z-orders: level with matplotlib's lines, and above its text
+MOVE, LINE, CLOSE = map(int, (Path.MOVETO, Path.LINETO, Path.CLOSEPOLY))
+DISC = Path.unit_circle()
+MARKERS = {
+    "o": DISC,
+    "s": Path(np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)]) * 0.9, closed=True),
+    "D": Path(np.array([(0, -1), (1, 0), (0, 1), (-1, 0), (0, -1)]) * 1.25, closed=True),
+}
+
+
+def _strokes(points: np.ndarray, closed: bool) -> Path:
+    """One path from an (n, k, 2) array of outlines."""
+    if closed:
+        points = np.concatenate([points, points[:, :1]], axis=1)
+    codes = bytearray([LINE]) * points.shape[1]
+    codes[-1], codes[0] = CLOSE if closed else LINE, MOVE
+    return Path(points.reshape(-1, 2), np.frombuffer(codes * len(points), np.uint8))
+
+
+def _stack(points: Points) -> np.ndarray:
+    points = np.asarray(points, float)
+    return points.reshape(-1, *points.shape[-2:]) if points.size else np.empty((0, 2, 2))
+
+
+def region(outlines: Points | Path) -> Path:
+    """A closed path from one (k, 2) outline, or from an (n, k, 2) array of them."""
+    return outlines if isinstance(outlines, Path) else _strokes(_stack(outlines), closed=True)
+
+
+def rings(outlines: Iterable[Points]) -> Path:
+    """A closed path from outlines of different lengths. One that runs backwards is a hole."""
+    return Path.make_compound_path(*map(region, outlines))
+
+
+def discs(centers: Points, radii: Any) -> Path:
+    """A closed path of one circle or many."""
+    return _copies(DISC, np.reshape(centers, (-1, 1, 2)), np.reshape(radii, (-1, 1, 1)))
+
+
+def _copies(path: Path, places: np.ndarray, sizes: Any) -> Path:
+    vertices = places + path.vertices * sizes
+    return Path(vertices.reshape(-1, 2), np.tile(np.asarray(path.codes), len(vertices)))
+
+
+def line(
+    ax: Axes,
+    points: Points,
+    color: Any = INK,
+    *,
+    width: float = 2.0,
+    style: str = "solid",
+    alpha: float = 1.0,
+    endless: bool = False,
+) -> None:
+    """A line through (k, 2) points, or n such lines from an (n, k, 2) array.
+
+    An `endless` line is meant to leave the picture, so the limits do not grow to hold it.
+    """
+    points = _stack(points)
+    mark = Mark(_strokes(points, False), None, paint(color, alpha), width, style, None, endless)
+    add(ax, MARKS, None if endless else points, mark)
+
+
+def fill(
+    ax: Axes,
+    outlines: Points | Path,
+    color: Any = INK,
+    *,
+    alpha: float = 0.25,
+    edge: Any = None,
+    width: float = 2.0,
+    style: str = "solid",
+    within: Points | Path | None = None,
+    endless: bool = False,
+) -> None:
+    """Fill a `region`, or just the part of it `within` another. With no colour, only the edge."""
+    path, clip = region(outlines), None if within is None else region(within)
+    mark = Mark(path, paint(color, alpha), paint(edge), width, style, clip, endless)
+    add(ax, MARKS, None if endless else np.asarray(path.vertices), mark)
+
+
+def dots(
+    ax: Axes,
+    points: Points,
+    color: Any = INK,
+    *,
+    size: float = 8.0,
+    marker: str = "o",
+    hollow: bool = False,
+) -> None:
+    """A dot at one point or many. The marker is "o", "s" (square) or "D" (diamond)."""
+    points = np.asarray(points, float).reshape(-1, 1, 2)
+
+    def place(view: View) -> Path:
+        return _copies(MARKERS[marker], view.pixels(points), size / 2 * view.point)
+
+    face, edge = (paint(PAPER), paint(color)) if hollow else (paint(color), None)
+    add(ax, MARKS, points, Mark(place, face, edge, 1.6))
+
+
+def arrow(
+    ax: Axes, start: Vector, end: Vector, color: Any = INK, *, width: float = 2.5, alpha: float = 1
+) -> None:
+    """An arrow whose tip is exactly at `end`."""
+    ends = np.array([start, end], float)
+
+    def place(view: View) -> Path:
+        tail, tip = (complex(*point) for point in view.pixels(ends))
+        span = abs(tip - tail)
+        head = min((5 + 2.4 * width) * view.point, span)
+        shaft, barb = min(width * view.point / 2, head * 0.3) * 1j, head * 0.45j
+        side = np.array([shaft, span - head + shaft, span - head + barb])
+        shape = np.concatenate([side, [span], side[::-1].conj(), side[:1]])
+        shape = tail + shape * (tip - tail) / (span or 1)
+        return Path(shape.view(float).reshape(-1, 2), closed=True)
+
+    add(ax, MARKS, ends, Mark(place, paint(color, alpha)))
+
+
+def label(
+    ax: Axes,
+    at: Vector,
+    text: str,
+    color: Any = INK,
+    *,
+    size: float = TEXT,
+    offset: tuple[float, float] = (0, 0),
+    ha: str = "center",
+    va: str = "center",
+    bold: bool = False,
+    backing: bool = False,
+) -> None:
+    """Plain text (any Unicode that DejaVu Sans has), with a white `backing` if need be."""
+    x, y = map(float, at)
+    letters, card = outline(str(text), size, bold, ha, va)
+    if backing:
+        add(ax, LABELS, None, Mark(card, paint(PAPER, 0.88), pin=(x, y, *offset)))
+    add(ax, LABELS, (x, y), Mark(letters, paint(LETTERING.get(color, color)), pin=(x, y, *offset)))
+
+
+@lru_cache(maxsize=16)
+def _badge_disc(size: float) -> Path:
+    return discs((0, 0), 0.78 * size)
+
+
+def badge(
+    ax: Axes, at: Vector, text: str, color: Any = INK, *, size: float = 10.0, strong: bool = True
+) -> None:
+    """A number or letter in a disc: solid when `strong`, outlined when not."""
+    (x, y), dark = map(float, at), LETTERING.get(color, color)
+    face, edge = (paint(dark), None) if strong else (paint(PAPER), paint(color))
+    add(ax, LABELS, None, Mark(_badge_disc(size), face, edge, 1.0, pin=(x, y, 0, 0)))
+    label(ax, at, text, PAPER if strong else dark, size=size, bold=strong)

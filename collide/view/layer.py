@@ -1,0 +1,125 @@
+"""One matplotlib artist that holds many marks.
+
+Making and drawing an ordinary artist costs a few hundred microseconds. A mark costs a few
+tens, which is what lets a busy figure keep up with a slider.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba
+from matplotlib.path import Path
+from matplotlib.transforms import Affine2D, Bbox, IdentityTransform, Transform, TransformedPath
+
+DASHES = {"solid": None, "dashed": (3.5, 2.2), "dotted": (1.0, 1.6)}  # in line widths
+
+Color = tuple[float, float, float, float]
+
+
+class View(NamedTuple):
+    """From data to pixels, for marks whose size does not depend on the limits."""
+
+    scale: np.ndarray
+    shift: np.ndarray
+    point: float  # pixels in one typographic point
+
+    def pixels(self, points: Any) -> np.ndarray:
+        return points * self.scale + self.shift
+
+
+class Mark(NamedTuple):
+    """A path and its paint.
+
+    The path is in data coordinates, or in points around a `pin`, or a function gives it in pixels.
+    """
+
+    path: Path | Callable[[View], Path]
+    face: Color | None = None
+    edge: Color | None = None
+    width: float = 0.0
+    style: str = "solid"
+    within: Path | None = None
+    endless: bool = False  # meant to run off the edge of the picture
+    pin: tuple[float, float, float, float] | None = None  # x, y in data, then an offset in points
+
+
+@lru_cache(maxsize=512)
+def paint(color: Any, alpha: float = 1.0) -> Color | None:
+    return None if color is None else to_rgba(color, alpha)
+
+
+class Layer(Artist):
+    """Marks on linear axes, drawn in the order they were added."""
+
+    axes: Axes
+
+    def __init__(self, zorder: float) -> None:
+        super().__init__()
+        self.zorder = zorder
+        self.marks: list[Mark] = []
+        self.set_in_layout(False)
+
+    def _placed(self, data: Transform) -> Iterator[tuple[Mark, Path, Transform]]:
+        """Each mark with its path, and the transform that takes that path to pixels."""
+        matrix, point = data.get_matrix(), self.axes.figure.dpi / 72
+        view, pixels = View(matrix.diagonal()[:2], matrix[:2, 2], point), IdentityTransform()
+        (scale_x, _, shift_x), (_, scale_y, shift_y), _ = matrix.tolist()
+        pinned = Affine2D().scale(point)
+        moves = pinned.get_matrix()
+        for mark in self.marks:
+            if not isinstance(mark.path, Path):
+                yield mark, mark.path(view), pixels
+            elif mark.pin:
+                x, y, dx, dy = mark.pin
+                moves[0, 2] = x * scale_x + shift_x + dx * point
+                moves[1, 2] = y * scale_y + shift_y + dy * point
+                yield mark, mark.path, pinned
+            else:
+                yield mark, mark.path, data
+
+    def draw(self, renderer: Any) -> None:
+        if not self.get_visible():
+            return
+        data = self.axes.transData.get_affine().frozen()
+        gc = renderer.new_gc()
+        gc.set_clip_rectangle(self.axes.bbox.frozen())
+        gc.set_joinstyle("round")
+        gc.set_snap(False)
+        style = "solid"
+        for mark, path, transform in self._placed(data):
+            gc.set_linewidth(mark.width if mark.edge else 0)
+            if mark.edge:
+                gc.set_foreground(mark.edge, isRGBA=True)
+            if style != "solid" or mark.style != "solid":
+                style, dashes = mark.style, DASHES[mark.style]
+                gc.set_dashes(0, dashes and [dash * mark.width for dash in dashes])
+            gc.set_clip_path(None if mark.within is None else TransformedPath(mark.within, data))
+            renderer.draw_path(gc, path, transform, mark.face)
+        gc.restore()
+        self.stale = False
+
+    def extents(self) -> Iterator[Bbox]:
+        """The box, in pixels, of each mark that should be wholly in the picture."""
+        for mark, path, transform in self._placed(self.axes.transData.get_affine()):
+            path = path.transformed(transform)
+            if len(path) and not mark.endless:
+                kept = slice(None) if path.codes is None else path.codes != Path.CLOSEPOLY
+                yield Bbox(np.array([path.vertices[kept].min(0), path.vertices[kept].max(0)]))
+
+
+def add(ax: Axes, zorder: float, covers: Any, *marks: Mark) -> None:
+    """Put marks on the axes. Where the limits are not fixed, they grow to show `covers`."""
+    layers = vars(ax).setdefault("_collide_layers", {})
+    layer = layers.get(zorder)
+    if layer is None or layer.axes is not ax:
+        layer = layers[zorder] = Layer(zorder)
+        layer.set_clip_box(ax.bbox)
+        ax.add_artist(layer)
+    layer.marks += marks
+    if covers is not None and (ax.get_autoscalex_on() or ax.get_autoscaley_on()):
+        ax.update_datalim(np.reshape(covers, (-1, 2)))
+        ax.autoscale_view()

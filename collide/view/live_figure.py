@@ -1,0 +1,250 @@
+"""Live figures: a drawing function, its controls, and the frames that join them."""
+
+import html
+import os
+import threading
+import traceback
+import weakref
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import ipywidgets as widgets
+from IPython.display import display
+
+from collide.view import cells
+from collide.view import controls as ui
+from collide.view.panels import Panel, measure
+from collide.view.screen import Screen
+from collide.view.stage import Scene, Stage, Values, fitted
+from collide.view.stills import description, show, still
+
+STACK_BELOW = 560  # pixels of page; in less room than this, panels go one above the other
+SHARPEST = 3  # the highest pixel ratio that frames are drawn at
+# A saved widget reopens as an error message. The still above it says all there is to say.
+HIDE_DEAD_WIDGET = (
+    "<style>.jp-OutputArea-child:has(.collide-still) + .jp-OutputArea-child"
+    " .jupyter-widgets-error-widget { display: none }</style>"
+)
+
+# JupyterLab may run widget callbacks on another thread, and matplotlib is not thread-safe.
+_drawing = threading.RLock()
+
+
+def live(
+    *, drag: Any = None, panels: Panel | Sequence[Panel] = (), **controls: Any
+) -> Callable[[Scene], "Live"]:
+    """Show a drawing function as a figure that follows its controls.
+
+    The function takes the axes (a tuple of them for several `panels`) and one argument for each
+    control. What it returns is shown as the verdict, and its docstring is the alt text.
+    `drag` names the sliders that the pointer and the arrow keys move.
+
+    >>> from collide import Box, Circle, overlaps
+    >>> from collide.view import draw
+    >>> @live(x=(-4, 4), y=(-3, 3), drag=("x", "y"))
+    ... def scene(ax, x=3.0, y=0.0):
+    ...     box, ball = Box(-1, -1, 2, 2), Circle((x, y), 1)
+    ...     draw(ax, box, ball)
+    ...     return "Overlapping" if overlaps(box, ball) else "Apart"
+    >>> scene.verdict
+    'Apart'
+    >>> scene.move(x=1.5)
+    >>> scene.verdict
+    'Overlapping'
+    """
+
+    def make(scene: Scene) -> Live:
+        figure = Live(scene, controls, drag, [panels] if isinstance(panels, Panel) else panels)
+        figure.show()
+        return figure
+
+    return make
+
+
+class Live:
+    """A live figure. `controls` holds its widgets by name."""
+
+    def __init__(
+        self, scene: Scene, controls: Mapping[str, Any], drag: Any, panels: Sequence[Panel]
+    ) -> None:
+        self.scene = scene
+        self.controls = ui.make_controls(scene, controls)
+        self.handles = ui.make_handles(drag, self.controls)
+        self._start = self.values
+        sliders = [(name,) for name, c in self.controls.items() if isinstance(c, ui.SLIDERS)]
+        self._handle = next(iter(self.handles + sliders), ())  # what the arrow keys move
+        self._grab: tuple[Any, Values] = (None, {})
+        self._moving = False
+        self._size: tuple[int | None, bool] = (None, False)
+        self.stage: Stage | None = None
+        with _drawing:
+            trials = ui.extremes(self.controls, self.handles, count=9)
+            self.panels = fitted(panels or [Panel()], scene, trials)
+        self._build_widgets(borrowed=list(controls.values()))
+        self._redraw()
+
+    def _build_widgets(self, borrowed: list[Any]) -> None:
+        self.screen = Screen(alt=description(self.scene), draggable=bool(self.handles))
+        self.screen.layout.width = "100%"
+        self.screen.layout.margin = "0"
+        reset = widgets.Button(description="Reset", layout={"width": "72px"})
+        shown = [c for c in self.controls.values() if isinstance(c, widgets.DOMWidget)]
+        row = widgets.Box([*shown, reset], layout={"flex_flow": "row wrap"})
+        self.widget = _Column([row, self.screen])
+        self.widget.add_class("collide-live")
+        for control in self.controls.values():
+            control.observe(_weakly(self._control_changed), "value")
+        reset.on_click(_weakly(self.reset))
+        self.screen.on_msg(_weakly(self._answer))
+        own = [c for c in shown if not any(c is other for other in borrowed)]
+        self._close_widgets = weakref.finalize(self, _close, [self.widget, row, reset, self.screen, *own])
+        self._close_widgets.atexit = False
+
+    @property
+    def values(self) -> dict[str, Any]:
+        return {name: control.value for name, control in self.controls.items()}
+
+    @property
+    def verdict(self) -> str:
+        return self.screen.verdict
+
+    def move(self, **values: Any) -> None:
+        """Set several controls, and draw one frame."""
+        for name in values.keys() - self.controls.keys():
+            raise TypeError(f"there is no control called {name}; there are {list(self.controls)}")
+        with _drawing:
+            before, self._moving = self.values, True
+            try:
+                for name, value in values.items():
+                    self.controls[name].value = value
+            finally:
+                self._moving = False
+                if any(not _same(self.values[name], value) for name, value in before.items()):
+                    self._redraw()
+
+    def reset(self, *_: object) -> None:
+        """Put every control back where it began."""
+        self.move(**self._start)
+
+    def show(self) -> None:
+        """Display a still with its verdict, then the widget, which hides them once it runs."""
+        cells.keep(self)
+        words = self.screen.error or self.verdict
+        with _drawing:
+            scene = (lambda ax, **_: None) if self.screen.error else self.scene
+            show(still(self.panels, scene, self.values, self.screen.alt), _Caption(words), self.widget)
+
+    def close(self) -> None:
+        """Let go of the widgets and the picture."""
+        self._close_widgets()
+        self.stage = None
+
+    def __call__(self, *args: Any, **values: Any) -> object:
+        """The drawing function is still a function."""
+        return self.scene(*args, **values)
+
+    def _ipython_display_(self) -> None:
+        display(self.widget)
+
+    def _control_changed(self, _: object) -> None:
+        with _drawing:
+            if not self._moving:
+                self._redraw()
+
+    def _redraw(self) -> None:
+        if not self._close_widgets.alive:
+            return
+        with _drawing, self.screen.hold_sync():
+            if self.stage is None or self.stage.spoiled:
+                self.stage = Stage(self.panels, *self._size)
+                self.screen.page_width = self.stage.page_width
+            try:
+                verdict = self.stage.paint(self.scene, self.values)
+                self.screen.verdict = "" if verdict is None else str(verdict)
+                self.screen.error = ""
+            except (Exception, SystemExit) as error:
+                self.screen.verdict, self.screen.error = "", _explain(error)
+                if os.environ.get("COLLIDE_RAISE"):
+                    raise
+            finally:
+                self.screen.frame = self.stage.jpeg()
+
+    def _answer(self, _: object, request: dict[str, Any], buffers: object) -> None:
+        """Act on one request from the browser. The frame and the answer go back together."""
+        with _drawing, self.screen.hold_sync():
+            self.screen.answered = request["token"]
+            if self.stage is None:
+                return
+            if request["kind"] == "size":
+                self._resize(request["room"], request["ratio"])
+            elif request["kind"] == "drag":
+                self._drag(request["grab"], *map(self.stage.locate, (request["start"], request["end"])))
+            elif self._handle:
+                right, up = request["by"]
+                flipped = len(self._handle) == 2 and self.stage.axes[0].yaxis_inverted()
+                self.move(**ui.stepped(self._handle, self.controls, right, -up if flipped else up))
+
+    def _resize(self, room: int, ratio: float) -> None:
+        narrow = room < STACK_BELOW
+        natural = measure(self.panels, narrow)[0] * 100
+        size = (max(round(min(room, natural) * min(ratio, SHARPEST)), 100), narrow)
+        if size != self._size:
+            self._size, self.stage = size, None
+            self._redraw()
+
+    def _drag(self, grab: float, start: Any, end: Any) -> None:
+        if grab != self._grab[0]:
+            self._grab = (grab, self.values)
+            self._handle = ui.nearest(self.handles, self.values, start)
+            if (start == end).all():
+                return
+        self.move(**ui.dragged(self._handle, self.controls, self._grab[1], start, end))
+
+
+class _Column(widgets.VBox):
+    def __repr__(self) -> str:
+        return "(Run this cell to make the figure live.)"
+
+
+class _Caption:
+    def __init__(self, words: str) -> None:
+        self.words = words
+
+    def __repr__(self) -> str:
+        return self.words
+
+    def _repr_html_(self) -> str:
+        words = html.escape(self.words)
+        return f'<p class="collide-still tex2jax_ignore mathjax_ignore"><b>{words}</b></p>{HIDE_DEAD_WIDGET}'
+
+
+def _same(one: Any, other: Any) -> bool:
+    return one is other or (isinstance(one, int | float) and one == other)
+
+
+def _weakly(method: Callable[..., None]) -> Callable[..., None]:
+    """ipywidgets holds every open widget, which must not keep a dropped figure in memory."""
+    reference = weakref.WeakMethod(method)
+
+    def call(*args: Any) -> None:
+        if alive := reference():
+            alive(*args)
+
+    return call
+
+
+def _close(owned: list[Any]) -> None:
+    for widget in owned:
+        for part in widget, widget.layout, getattr(widget, "style", None):
+            if part is not None:
+                part.close()
+
+
+def _explain(error: BaseException) -> str:
+    """The error, under the last line of the drawing function's own file that led to it."""
+    frames = traceback.extract_tb(error.__traceback__)
+    outside = [f for f in frames if Path(f.filename).parent != Path(__file__).parent]
+    own = [f for f in outside if f.filename == outside[0].filename][-1:]
+    where = [f"In {f.name}, line {f.lineno}: {f.line}\n" for f in own]
+    return "".join(where + traceback.format_exception_only(error)).strip()

@@ -1,0 +1,147 @@
+// Shows the frames that Python draws, and sends it the pointer, the arrow keys and the size.
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+const PATIENCE = 4000; // milliseconds without an answer before the reader is told
+
+function child(parent, tag, className, role) {
+  const element = parent.appendChild(document.createElement(tag));
+  element.className = className;
+  if (role) element.setAttribute("role", role);
+  return element;
+}
+
+// One request is in flight at a time. Those that wait are merged, so a burst leaves no backlog.
+function requests(model, notice) {
+  const view = Math.random().toString(36).slice(2);
+  const waiting = [];
+  let token = null, count = 0, timer;
+
+  function next() {
+    if (token || !waiting.length) return;
+    token = `${view}-${count++}`;
+    timer = setTimeout(() => {
+      notice.textContent =
+        "Waiting for Python. If no cell is running, run this cell again to wake the figure.";
+    }, PATIENCE);
+    model.send({ ...waiting.shift(), token });
+  }
+  model.on("change:answered", () => {
+    if (model.get("answered") !== token) return;
+    clearTimeout(timer);
+    notice.textContent = "";
+    token = null;
+    next();
+  });
+  return (request) => {
+    const last = waiting.at(-1);
+    if (last?.kind === request.kind && last.grab === request.grab) {
+      if (request.by) request.by = request.by.map((steps, i) => steps + last.by[i]);
+      waiting.pop();
+    }
+    waiting.push(request);
+    next();
+  };
+}
+
+// The still and its caption are the two outputs before this one. They stay in the saved file.
+function hideStill(root) {
+  for (let node = root; node; node = node.parentElement) {
+    if (node.matches(".jp-OutputArea, .output")) return;
+    const caption = node.previousElementSibling;
+    if (caption?.querySelector(".collide-still")) {
+      for (const output of [caption, caption.previousElementSibling]) {
+        output?.style.setProperty("display", "none");
+      }
+      return;
+    }
+  }
+}
+
+function listen(canvas, model, send) {
+  let held = null;
+  const place = (event) => {
+    const box = canvas.getBoundingClientRect();
+    return [(event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height];
+  };
+  canvas.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0 || !event.isPrimary || !model.get("draggable")) return;
+    canvas.setPointerCapture(event.pointerId);
+    held = { pointer: event.pointerId, grab: Math.random(), start: place(event) };
+    send({ kind: "drag", grab: held.grab, start: held.start, end: held.start });
+  });
+  canvas.addEventListener("pointermove", (event) => {
+    if (held?.pointer !== event.pointerId) return;
+    send({ kind: "drag", grab: held.grab, start: held.start, end: place(event) });
+  });
+  canvas.addEventListener("lostpointercapture", () => (held = null));
+  // Left to itself, JupyterLab would take the focus for the cell and the arrows to change cells.
+  canvas.dataset.lmSuppressShortcuts = "true";
+  canvas.addEventListener("click", () => canvas.focus({ preventScroll: true }));
+  canvas.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") canvas.closest(".jp-Cell")?.focus();
+    if (!(event.key in ARROWS) || event.ctrlKey || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    send({ kind: "keys", by: ARROWS[event.key].map((step) => step * (event.shiftKey ? 10 : 1)) });
+  });
+}
+
+function render({ model, el }) {
+  el.classList.add("collide-screen");
+  const canvas = child(el, "canvas", model.get("draggable") ? "draggable" : "", "img");
+  const verdict = child(el, "div", "collide-verdict", "status");
+  const error = child(el, "pre", "collide-error", "alert");
+  const send = requests(model, child(el, "div", "collide-waiting", "status"));
+  const context = canvas.getContext("2d", { alpha: false });
+  canvas.tabIndex = 0;
+  canvas.setAttribute("aria-label", `${model.get("alt")} The arrow keys move it.`);
+  listen(canvas, model, send);
+
+  // A frame is decoded off screen and swapped in whole, together with its words.
+  let busy = false, behind = false, shown = null;
+  async function paint() {
+    behind = true;
+    if (busy) return;
+    busy = true;
+    try {
+      while (behind) {
+        behind = false;
+        const [frame, words, problem] = ["frame", "verdict", "error"].map((key) => model.get(key));
+        if (frame !== shown && frame?.byteLength) {
+          const bitmap = await createImageBitmap(new Blob([frame], { type: "image/jpeg" }));
+          const { width, height } = bitmap;
+          if (canvas.width !== width || canvas.height !== height) {
+            [canvas.width, canvas.height] = [width, height];
+            canvas.style.maxWidth = `${model.get("page_width")}px`;
+          }
+          context.drawImage(bitmap, 0, 0);
+          bitmap.close();
+          shown = frame;
+        }
+        if (verdict.textContent !== words) verdict.textContent = words;
+        if (error.textContent !== problem) error.textContent = problem;
+      }
+    } finally {
+      busy = false;
+    }
+  }
+  for (const key of ["frame", "verdict", "error"]) model.on(`change:${key}`, paint);
+  paint();
+
+  let asked = "";
+  function resized() {
+    if (!el.clientWidth) return;
+    hideStill(el);
+    const size = { kind: "size", room: el.clientWidth, ratio: window.devicePixelRatio };
+    if (asked !== (asked = JSON.stringify(size))) send(size);
+  }
+  const observer = new ResizeObserver(resized);
+  observer.observe(el);
+  window.addEventListener("resize", resized); // zooming changes the pixel ratio
+  return () => {
+    observer.disconnect();
+    window.removeEventListener("resize", resized);
+  };
+}
+
+export default { render };

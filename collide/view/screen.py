@@ -1,0 +1,23 @@
+"""The widget that shows a live figure's frames and reports the pointer and the keys."""
+
+from pathlib import Path
+
+import anywidget
+import traitlets
+
+HERE = Path(__file__).parent
+
+
+class Screen(anywidget.AnyWidget):
+    """`screen.js` sends one request at a time, and waits for its token in `answered`."""
+
+    _esm = (HERE / "screen.js").read_text(encoding="utf-8")
+    _css = (HERE / "screen.css").read_text(encoding="utf-8")
+
+    frame = traitlets.Bytes().tag(sync=True)
+    verdict = traitlets.Unicode().tag(sync=True)
+    error = traitlets.Unicode().tag(sync=True)
+    answered = traitlets.Unicode().tag(sync=True)
+    alt = traitlets.Unicode().tag(sync=True)
+    page_width = traitlets.Int().tag(sync=True)
+    draggable = traitlets.Bool().tag(sync=True)
