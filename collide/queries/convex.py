@@ -86,9 +86,9 @@ def _sat(a: Rows, b: Rows) -> Verdict:
     hit, unsure = widest <= 0, abs(widest) <= slack
     if np.count_nonzero(unsure):
         hit = np.array(hit)
-        corners = (np.broadcast_to(s.corners, (len(s.corners), *hit.shape, 2)) for s in (a, b))
+        one, other = (np.broadcast_to(s.corners, (len(s.corners), *hit.shape, 2)) for s in (a, b))
         close = (gaps >= -slack)[:, unsure]
-        hit[unsure] = _sat_on_integers(*(c[:, unsure] for c in corners), close)
+        hit[unsure] = _sat_on_integers(one[:, unsure], other[:, unsure], close)
     return hit, ~hit
 
 

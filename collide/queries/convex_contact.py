@@ -14,7 +14,17 @@ from collide.techniques.boxes import bounding_box
 from collide.techniques.circles import closest_in_box, way_to_segment
 from collide.techniques.exact import ROUNDING
 from collide.techniques.sat import Shadows, corner_axis, grown, pick, way_out
-from collide.techniques.vectors import Flag, Number, Points, dot, following, length, scaled, vector, xy
+from collide.techniques.vectors import (
+    Flag,
+    Number,
+    Points,
+    dot,
+    following,
+    length,
+    scaled,
+    vector,
+    xy,
+)
 
 NEAR = 1e-13  # of the pair's size
 

@@ -14,7 +14,10 @@ def crossing_points(first: Prepared, second: Prepared, rows: np.ndarray) -> Poin
     counts = first.corners.shape[1], second.corners.shape[1]
     for part in chunks(len(rows), counts[0] * counts[1] // 4 + 1):
         size = part.stop - part.start
-        p, r = (np.broadcast_to(s[rows[part]].corners, (k, size, 2)) for s, k in zip((first, second), counts))
+        p, r = (
+            np.broadcast_to(s[rows[part]].corners, (k, size, 2))
+            for s, k in zip((first, second), counts)
+        )
         q, s = following(p), following(r)
         one, other = bounding_box([p, q]), bounding_box([r, s])
         for some in chunks(len(p), len(r) * size // 4 + 1):

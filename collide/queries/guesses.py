@@ -8,7 +8,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from collide.techniques.vectors import Flag, Number, Points, Vector, dot, following, unit, vector, xy
+from collide.techniques.vectors import (
+    Flag,
+    Number,
+    Points,
+    Vector,
+    dot,
+    following,
+    unit,
+    vector,
+    xy,
+)
 
 
 class Sketch(NamedTuple):

@@ -24,7 +24,9 @@ class Result:
 
     def __bool__(self) -> bool:
         if np.ndim(self.hit):
-            raise ValueError("a batch of results is not true or false; use .hit.any() or .hit.all()")
+            raise ValueError(
+                "a batch of results is not true or false; use .hit.any() or .hit.all()"
+            )
         return self.hit
 
     def __eq__(self, other: object) -> bool:

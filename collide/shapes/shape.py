@@ -129,7 +129,7 @@ class Shape(ABC):
         return self.batch[0]
 
     def __getitem__(self, index: Any) -> Self:
-        rows = index if isinstance(index, int | slice) else np.arange(len(self))[index]
+        rows: Any = index if isinstance(index, int | slice) else np.arange(len(self))[index]
         if not self.batch or np.ndim(rows) > 1:
             raise TypeError("index a batch of shapes with a number, a slice or a flat array")
         return self._trusted(*(value[rows] for value in self._values))

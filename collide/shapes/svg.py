@@ -18,7 +18,7 @@ MOST = 200  # of a batch
 def picture(shape: Shape) -> str:
     """An SVG of the shape, with y up."""
     members = list(islice(shape, MOST)) if shape.batch else [shape]
-    sides = np.array([member.sides for member in members] or [(0, 0, 0, 0)])
+    sides = np.array([member.sides for member in members] or np.zeros((1, 4)))
     low, high = sides[:, :2].min(axis=0), sides[:, 2:].max(axis=0)
     extent = max(high - low) or 1
     width, height = (high - low) / extent * SIZE + 2 * MARGIN

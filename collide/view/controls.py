@@ -52,7 +52,9 @@ def _control(name: str, abbreviation: Any, default: Any) -> Any:
         if isinstance(control, widgets.Checkbox):
             control.indent = False
         if isinstance(control, widgets.FloatSlider):
-            control.readout_format = f".{min(len(f'{control.step:.9f}'.rstrip('0').split('.')[1]), 6)}f"
+            control.readout_format = (
+                f".{min(len(f'{control.step:.9f}'.rstrip('0').split('.')[1]), 6)}f"
+            )
     if not getattr(control, "description", True):
         control.description = name.replace("_", " ")
     return control
@@ -65,7 +67,7 @@ def _slider_range(name: str, numbers: tuple[Any, ...], default: Any) -> tuple[An
         raise ValueError(f"{name}={numbers} is no range; give (low, high) or (low, high, step)")
     if all(isinstance(n, Integral) for n in numbers) and not isinstance(default, float):
         return tuple(map(int, numbers))
-    rough = (numbers[1] - numbers[0]) / 120
+    rough = (numbers[1] - numbers[0]) / 100
     power = 10.0 ** math.floor(math.log10(rough))
     return tuple(map(float, (*numbers, power * (5 if rough >= 5 * power else 1))[:3]))
 
@@ -75,7 +77,7 @@ def make_handles(drag: Any, controls: Controls) -> list[Handle]:
     if not drag:
         return []
     if isinstance(drag, str):
-        handles = [(drag,)]
+        handles: list[Handle] = [(drag,)]
     else:
         handles = [tuple(drag)] if isinstance(drag[0], str) else [tuple(pair) for pair in drag]
     for handle in handles:

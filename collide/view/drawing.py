@@ -33,7 +33,9 @@ def draw(
     >>> draw(Figure().subplots(), Box(0, 0, 3, 2), Circle((4, 2), 1), labels="AB")
     """
     if not isinstance(ax, Axes):
-        raise TypeError(f"draw takes the axes first, as in draw(ax, shape), not {type(ax).__name__}")
+        raise TypeError(
+            f"draw takes the axes first, as in draw(ax, shape), not {type(ax).__name__}"
+        )
     if ax.get_autoscalex_on() and ax.get_aspect() == "auto":
         ax.set_aspect("equal")
     style = "dashed" if ghost else "solid"

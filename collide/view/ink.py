@@ -4,7 +4,7 @@ Positions are in data coordinates; widths, sizes and offsets are in points. `sty
 "dashed" or "dotted". Later marks cover earlier ones, and labels cover everything.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -155,6 +155,20 @@ def label(
     if backing:
         add(ax, LABELS, None, Mark(card, paint(PAPER, 0.88), pin=(x, y, *offset)))
     add(ax, LABELS, (x, y), Mark(letters, paint(LETTERING.get(color, color)), pin=(x, y, *offset)))
+
+
+def caption(
+    ax: Axes, text: str, color: Any = INK, *, row: int = 0, size: float = TEXT, bold: bool = False
+) -> None:
+    """A line of text in the panel's top left corner, wherever the limits end up."""
+    letters, card = outline(str(text), size, bold, "left", "top")
+    inset = np.array([8, -8 - row * (size + 5)])
+
+    def placed(path: Path) -> Callable[[View], Path]:
+        return lambda view: Path((path.vertices + inset) * view.point + view.corner, path.codes)
+
+    ink = paint(LETTERING.get(color, color))
+    add(ax, LABELS, None, Mark(placed(card), paint(PAPER, 0.88)), Mark(placed(letters), ink))
 
 
 @lru_cache(maxsize=16)

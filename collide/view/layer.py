@@ -13,7 +13,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
 from matplotlib.path import Path
-from matplotlib.transforms import Affine2D, Bbox, IdentityTransform, Transform, TransformedPath
+from matplotlib.transforms import Affine2D, IdentityTransform, Transform, TransformedPath
 
 DASHES = {"solid": None, "dashed": (3.5, 2.2), "dotted": (1.0, 1.6)}  # in line widths
 
@@ -26,6 +26,7 @@ class View(NamedTuple):
     scale: np.ndarray
     shift: np.ndarray
     point: float  # pixels in one typographic point
+    corner: tuple[float, float]  # the panel's top left, in pixels
 
     def pixels(self, points: Any) -> np.ndarray:
         return points * self.scale + self.shift
@@ -66,7 +67,9 @@ class Layer(Artist):
     def _placed(self, data: Transform) -> Iterator[tuple[Mark, Path, Transform]]:
         """Each mark with its path, and the transform that takes that path to pixels."""
         matrix, point = data.get_matrix(), self.axes.figure.dpi / 72
-        view, pixels = View(matrix.diagonal()[:2], matrix[:2, 2], point), IdentityTransform()
+        (left, _), (_, top) = self.axes.bbox.get_points()
+        view = View(matrix.diagonal()[:2], matrix[:2, 2], point, (left, top))
+        pixels = IdentityTransform()
         (scale_x, _, shift_x), (_, scale_y, shift_y), _ = matrix.tolist()
         pinned = Affine2D().scale(point)
         moves = pinned.get_matrix()
@@ -84,7 +87,7 @@ class Layer(Artist):
     def draw(self, renderer: Any) -> None:
         if not self.get_visible():
             return
-        data = self.axes.transData.get_affine().frozen()
+        data = Affine2D(self.axes.transData.get_affine().get_matrix())
         gc = renderer.new_gc()
         gc.set_clip_rectangle(self.axes.bbox.frozen())
         gc.set_joinstyle("round")
@@ -102,13 +105,14 @@ class Layer(Artist):
         gc.restore()
         self.stale = False
 
-    def extents(self) -> Iterator[Bbox]:
-        """The box, in pixels, of each mark that should be wholly in the picture."""
+    def extents(self) -> Iterator[np.ndarray]:
+        """Two opposite corners, in pixels, of each mark that should be wholly in the picture."""
         for mark, path, transform in self._placed(self.axes.transData.get_affine()):
             path = path.transformed(transform)
             if len(path) and not mark.endless:
-                kept = slice(None) if path.codes is None else path.codes != Path.CLOSEPOLY
-                yield Bbox(np.array([path.vertices[kept].min(0), path.vertices[kept].max(0)]))
+                points = np.asarray(path.vertices)
+                points = points if path.codes is None else points[path.codes != Path.CLOSEPOLY]
+                yield np.array([points.min(axis=0), points.max(axis=0)])
 
 
 def add(ax: Axes, zorder: float, covers: Any, *marks: Mark) -> None:

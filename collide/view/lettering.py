@@ -44,4 +44,6 @@ def outline(text: str, size: float, bold: bool, ha: str, va: str) -> tuple[Path,
     left, right = -widest * ALIGN[ha] * size - 2.5, widest * (1 - ALIGN[ha]) * size + 2.5
     bottom, top = (top - height) * size - 3.5, top * size + 3
     card = Path([(left, bottom), (right, bottom), (right, top), (left, top)])
-    return Path(np.concatenate(vertices).view(float).reshape(-1, 2) * size, np.concatenate(codes)), card
+    return Path(
+        np.concatenate(vertices).view(float).reshape(-1, 2) * size, np.concatenate(codes)
+    ), card

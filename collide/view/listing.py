@@ -1,5 +1,6 @@
 """Show the package's own source in a lesson."""
 
+import ast
 import inspect
 import re
 import textwrap
@@ -12,19 +13,32 @@ EXAMPLES = re.compile(r'\n\n *>>> .*?\n *"""', re.DOTALL)
 class Listing:
     """Python source, which a notebook shows highlighted."""
 
-    def __init__(self, code: str, note: str = "") -> None:
-        self.code, self.note = code, note
+    def __init__(self, code: str) -> None:
+        self.code = code
 
     def __repr__(self) -> str:
-        return f"{self.code}\n\n{self.note}".strip()
+        return self.code
 
     def _repr_markdown_(self) -> str:
-        return f"```python\n{self.code}\n```\n\n{self.note}".strip()
+        return f"```python\n{self.code}\n```"
 
 
-def source_of(*functions: Callable[..., Any]) -> str:
-    """The functions as they stand in their files, less the examples in their docstrings."""
-    texts = (textwrap.dedent(inspect.getsource(function)).strip() for function in functions)
+def _without_annotations(text: str) -> str:
+    definition: Any = ast.parse(text).body[0]
+    for argument in ast.walk(definition.args):
+        if isinstance(argument, ast.arg):
+            argument.annotation = None
+    body = text.splitlines()[definition.body[0].lineno - 1 :]
+    return "\n".join([f"def {definition.name}({ast.unparse(definition.args)}):", *body])
+
+
+def source_of(*functions: Callable[..., Any], plain: bool = False) -> str:
+    """The functions as they stand in their files, less the examples in their docstrings.
+
+    `plain` also leaves the type annotations off their first lines, as a beginner would.
+    """
+    texts = [textwrap.dedent(inspect.getsource(function)).strip() for function in functions]
+    texts = [_without_annotations(text) if plain else text for text in texts]
     return "\n\n\n".join(EXAMPLES.sub('"""', text) for text in texts)
 
 

@@ -1,6 +1,8 @@
 """Live figures: a drawing function, its controls, and the frames that join them."""
 
+import contextlib
 import html
+import io
 import os
 import threading
 import traceback
@@ -10,14 +12,14 @@ from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
-from IPython.display import display
 
 from collide.view import cells
 from collide.view import controls as ui
+from collide.view.fitting import fitted
 from collide.view.panels import Panel, measure
 from collide.view.screen import Screen
-from collide.view.stage import Scene, Stage, Values, fitted
-from collide.view.stills import description, show, still
+from collide.view.stage import Scene, Stage, Values
+from collide.view.stills import ShownOnce, description, still
 
 STACK_BELOW = 560  # pixels of page; in less room than this, panels go one above the other
 SHARPEST = 3  # the highest pixel ratio that frames are drawn at
@@ -55,14 +57,12 @@ def live(
     """
 
     def make(scene: Scene) -> Live:
-        figure = Live(scene, controls, drag, [panels] if isinstance(panels, Panel) else panels)
-        figure.show()
-        return figure
+        return Live(scene, controls, drag, [panels] if isinstance(panels, Panel) else panels).show()
 
     return make
 
 
-class Live:
+class Live(ShownOnce):
     """A live figure. `controls` holds its widgets by name."""
 
     def __init__(
@@ -98,7 +98,9 @@ class Live:
         reset.on_click(_weakly(self.reset))
         self.screen.on_msg(_weakly(self._answer))
         own = [c for c in shown if not any(c is other for other in borrowed)]
-        self._close_widgets = weakref.finalize(self, _close, [self.widget, row, reset, self.screen, *own])
+        self._close_widgets = weakref.finalize(
+            self, _close, [self.widget, row, reset, self.screen, *own]
+        )
         self._close_widgets.atexit = False
 
     @property
@@ -127,13 +129,14 @@ class Live:
         """Put every control back where it began."""
         self.move(**self._start)
 
-    def show(self) -> None:
-        """Display a still with its verdict, then the widget, which hides them once it runs."""
-        cells.keep(self)
-        words = self.screen.error or self.verdict
-        with _drawing:
-            scene = (lambda ax, **_: None) if self.screen.error else self.scene
-            show(still(self.panels, scene, self.values, self.screen.alt), _Caption(words), self.widget)
+    def _outputs(self) -> list[Any]:
+        """A still with its verdict, then the widget, which hides them once it runs."""
+        if self._shown_in is None:
+            cells.keep(self)
+        scene = (lambda ax, **_: None) if self.screen.error else self.scene
+        with _drawing, contextlib.redirect_stdout(io.StringIO()):
+            picture = still(self.panels, scene, self.values, self.screen.alt)
+        return [picture, _Caption(self.screen.error or self.verdict), self.widget]
 
     def close(self) -> None:
         """Let go of the widgets and the picture."""
@@ -143,9 +146,6 @@ class Live:
     def __call__(self, *args: Any, **values: Any) -> object:
         """The drawing function is still a function."""
         return self.scene(*args, **values)
-
-    def _ipython_display_(self) -> None:
-        display(self.widget)
 
     def _control_changed(self, _: object) -> None:
         with _drawing:
@@ -179,7 +179,9 @@ class Live:
             if request["kind"] == "size":
                 self._resize(request["room"], request["ratio"])
             elif request["kind"] == "drag":
-                self._drag(request["grab"], *map(self.stage.locate, (request["start"], request["end"])))
+                self._drag(
+                    request["grab"], *map(self.stage.locate, (request["start"], request["end"]))
+                )
             elif self._handle:
                 right, up = request["by"]
                 flipped = len(self._handle) == 2 and self.stage.axes[0].yaxis_inverted()
@@ -216,7 +218,8 @@ class _Caption:
 
     def _repr_html_(self) -> str:
         words = html.escape(self.words)
-        return f'<p class="collide-still tex2jax_ignore mathjax_ignore"><b>{words}</b></p>{HIDE_DEAD_WIDGET}'
+        classes = "collide-still tex2jax_ignore mathjax_ignore"
+        return f'<p class="{classes}"><b>{words}</b></p>{HIDE_DEAD_WIDGET}'
 
 
 def _same(one: Any, other: Any) -> bool:

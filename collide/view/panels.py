@@ -79,7 +79,8 @@ def measure(panels: Sequence[Panel], narrow: bool) -> tuple[float, float, dict[i
 def lay_out(panels: Sequence[Panel], narrow: bool = False) -> tuple[Figure, list[Axes]]:
     """A figure with the panels side by side, or stacked when the page is narrow."""
     width, height, boxes = measure(panels, narrow)
-    figure = Figure(figsize=(width, height), dpi=100, facecolor=PAPER, layout="none")
+    figure = Figure(figsize=(width, height), dpi=100, facecolor=PAPER)
+    figure.set_layout_engine("none")
     FigureCanvasAgg(figure)
     axes: list[Axes] = []
     for i, panel in enumerate(panels):
@@ -118,7 +119,9 @@ def _rule(ax: Axes, panel: Panel) -> None:
     if not panel.shape and panel.x and panel.y and 3 <= max(spans) <= 32:
         inches = ax.get_position().width * ax.figure.bbox.width / ax.figure.dpi / spans[0]
         for axis in ax.xaxis, ax.yaxis:
-            axis.set_major_locator(MultipleLocator(1 if inches > 0.38 else 2 if inches > 0.19 else 5))
+            axis.set_major_locator(
+                MultipleLocator(1 if inches > 0.38 else 2 if inches > 0.19 else 5)
+            )
             axis.set_minor_locator(MultipleLocator(1))
     else:
         for axis in ax.xaxis, ax.yaxis:

@@ -19,9 +19,10 @@ from collide.view.style import FAINT, GREY, GRID, HIT, INK, MISS, SMALL, A, B
 TOUCH = 1e-9  # sliders move in decimal steps, which floats miss by a hair
 LANE = 0.09  # each shadow lies this far to its own side of the axis
 ROWS = 11
+NAMES = -7.5  # where the table's first column is
 
-SCENE = Panel((-6.5, 6.5), (-5.3, 5.3), grid=False, height=4.8)
-TABLE = Panel((-8.6, 13.4), (ROWS + 0.6, -0.6), grid=False, shape=0.7, height=4.8)
+SCENE = Panel((-7.0, 7.0), (-5.6, 5.6), grid=False, height=4.8)
+TABLE = Panel((-8.9, 13.4), (ROWS + 0.6, -0.6), grid=False, shape=0.7, height=4.8)
 PANELS = (SCENE, TABLE)
 
 TRIANGLE = Polygon([(-1.5, -1), (1.5, -0.75), (0, 1.75)])
@@ -63,7 +64,7 @@ class Rails:
         gaps = np.where(abs(seen.gaps) < TOUCH, 0, seen.gaps)
         return cls(a, b, axes, sideways, distance, seen.a, seen.b, gaps)
 
-    def kept_within(self, ax: Axes) -> "Rails":
+    def kept_within(self, ax: Axes, spare: float = 0.33) -> "Rails":
         """The same, but an axis that would leave the picture goes on the shapes' other side."""
         sides = shadow(np.concatenate([self.a, self.b])[:, None], self.sideways)
         across = self.distance - sides.high - sides.low
@@ -71,7 +72,7 @@ class Rails:
         corners = ax.viewLim.get_points()
         middle, half = corners.mean(axis=0), abs(corners[1] - corners[0]) / 2
         here, there = ((abs(r.at(r.whole) - middle) - half).max(axis=(1, 2)) for r in (self, other))
-        swap = (here > -0.75) & (there < here)
+        swap = (here > -spare) & (there < here)
         sideways = np.where(swap[:, None], other.sideways, self.sideways)
         return replace(self, sideways=sideways, distance=np.where(swap, across, self.distance))
 
@@ -100,7 +101,10 @@ def draw_axis(ax: Axes, rails: Rails, i: int = 0) -> None:
     if rails.gaps[i] < 0:
         ink.line(ax, rails.at(rails.between)[i], HIT, width=19, alpha=0.4)
     ink.line(ax, rails.at(rails.whole)[i], INK, width=1.3)
-    for vertices, seen, lane, color in (rails.a, rails.of_a, -LANE, A), (rails.b, rails.of_b, LANE, B):
+    for vertices, seen, lane, color in (
+        (rails.a, rails.of_a, -LANE, A),
+        (rails.b, rails.of_b, LANE, B),
+    ):
         ends = rails.at(seen, lane * 1.3)[i]
         positions = dot(vertices, axis)
         extreme = vertices[[positions.argmin(), positions.argmax()]]
@@ -113,9 +117,15 @@ def draw_axis(ax: Axes, rails: Rails, i: int = 0) -> None:
         ink.line(ax, rails.at(rails.between)[i], MISS, width=3)
     word = "gap" if gap > 0 else "touch" if gap == 0 else "overlap"
     x, y = rails.sideways[i]
-    offset = (x * (13 + 3.6 * len(word)), y * 20)
+    offset = np.array([x * (13 + 3.6 * len(word)), y * 20])
+    if not ax.get_autoscalex_on():  # at the edge of the picture, the word goes on the inside
+        far_end = offset + np.sign(offset) * (4.5 * len(word) + 3, 9)
+        if not ax.bbox.contains(*(ax.transData.transform(middle) + far_end * ax.figure.dpi / 72)):
+            offset = -offset
     color = MISS if gap > 0 else HIT
-    ink.label(ax, middle, word, color, size=SMALL + 1, bold=True, offset=offset, backing=True)
+    ink.label(
+        ax, middle, word, color, size=SMALL + 1, bold=True, offset=tuple(offset), backing=True
+    )
 
 
 def draw_separating_line(ax: Axes, rails: Rails, i: int = 0) -> None:
@@ -131,7 +141,9 @@ def draw_separating_axes(panels: Sequence[Axes], a: Any, b: Any, focus: Any = "d
     from_b = np.arange(len(a.corners) + len(b.corners)) >= len(a.corners)
     scene, table = panels
     # B's axes lie further out, so that parallel edges never put two in one place.
-    rails = Rails.beside(a.corners, b.corners, candidate_axes(a.corners, b.corners), 0.45 + 0.3 * from_b)
+    rails = Rails.beside(
+        a.corners, b.corners, candidate_axes(a.corners, b.corners), 0.45 + 0.3 * from_b
+    )
     rails = rails.kept_within(scene)
     count, widest = len(from_b), int(rails.gaps.round(9).argmax())
     chosen = focus - 1 if isinstance(focus, int) and 1 <= focus <= count else widest
@@ -145,8 +157,12 @@ def draw_separating_axes(panels: Sequence[Axes], a: Any, b: Any, focus: Any = "d
         shade_shared(scene, a, b)
     draw_axis(scene, rails, chosen)
     _draw_edges(scene, rails, chosen, colors)
-    _draw_table(table, rails, chosen, colors)
-    missing = f" These shapes have no axis {focus}." if isinstance(focus, int) and focus > count else ""
+    rows = draw_table(table, rails, chosen)
+    for i, row in enumerate(rows):
+        ink.badge(table, (NAMES, row), str(i + 1), colors[i], strong=i == chosen)
+    missing = (
+        f" These shapes have no axis {focus}." if isinstance(focus, int) and focus > count else ""
+    )
     return _verdict(rails.gaps, widest) + missing
 
 
@@ -181,8 +197,9 @@ def _draw_edges(ax: Axes, rails: Rails, chosen: int, colors: list[str]) -> None:
     ink.badge(ax, (starts[chosen] + ends[chosen]) / 2, str(chosen + 1), colors[chosen])
 
 
-def _draw_table(ax: Axes, rails: Rails, chosen: int, colors: list[str]) -> None:
-    count = len(colors)
+def draw_table(ax: Axes, rails: Rails, chosen: int | None = None) -> np.ndarray:
+    """One row for each axis on a `TABLE` panel. Returns the rows' heights, to be named."""
+    count = len(rails.axes)
     pitch = min(ROWS / count, 1.45)
     rows = 0.55 + pitch * (np.arange(count) + 0.5)
 
@@ -190,22 +207,25 @@ def _draw_table(ax: Axes, rails: Rails, chosen: int, colors: list[str]) -> None:
         x = np.array([interval.low, interval.high, interval.high, interval.low]).T
         return np.stack([x, rows[:, None] + (top, top, bottom, bottom)], axis=-1)
 
-    everything = Interval(np.full(count, -8.6), np.full(count, 13.4))
-    ink.fill(ax, bars(everything, -pitch / 2, pitch / 2)[chosen], GRID, alpha=1)
-    ink.line(ax, bars(Interval(np.full(count, -6.6), np.full(count, 5.8)), 0, 0)[:, :2], FAINT, width=1)
+    everything = Interval(np.full(count, -8.8), np.full(count, 13.4))
+    if chosen is not None:
+        ink.fill(ax, bars(everything, -pitch / 2, pitch / 2)[chosen], GRID, alpha=1)
+    ink.line(
+        ax, bars(Interval(np.full(count, -6.1), np.full(count, 5.8)), 0, 0)[:, :2], FAINT, width=1
+    )
     between, apart = bars(rails.between, -0.38, 0.38), rails.gaps > 0
     ink.fill(ax, between[~apart], HIT, alpha=0.3)
     ink.fill(ax, between[apart], None, edge=MISS, width=1.6)
     ink.fill(ax, bars(rails.of_a, -0.24, -0.02), A, alpha=1)
     ink.fill(ax, bars(rails.of_b, 0.02, 0.24), B, alpha=1)
-    for x, heading in (-7.6, "axis"), (0, "shadows"):
+    for x, heading in (NAMES, "axis"), (0, "shadows"):
         ink.label(ax, (x, 0), heading, GREY, size=SMALL)
     sizes = rails.between.high - rails.between.low
     for i, (row, gap) in enumerate(zip(rows, rails.gaps)):
-        ink.badge(ax, (-7.6, row), str(i + 1), colors[i], strong=i == chosen)
         words = f"gap {gap:.2f}" if gap > 0 else f"overlap {sizes[i]:.2f}" if gap else "touch"
         color = MISS if gap > 0 else HIT
         ink.label(ax, (13.2, row), words, color, size=SMALL - 0.5, ha="right", bold=bool(gap > 0))
+    return rows
 
 
 def _verdict(gaps: np.ndarray, widest: int) -> str:

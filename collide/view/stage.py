@@ -3,19 +3,17 @@
 import contextlib
 import io
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.text import Text
-from matplotlib.transforms import Bbox
 from PIL import Image
 
 from collide.view.layer import Layer
-from collide.view.panels import Limits, Panel, lay_out
+from collide.view.panels import Panel, lay_out
 
 Values = Mapping[str, Any]
 Scene = Callable[..., object]
@@ -24,7 +22,9 @@ Scene = Callable[..., object]
 class Stage:
     """A figure that is kept between frames, with its fixed parts already painted."""
 
-    def __init__(self, panels: Sequence[Panel], width: int | None = None, narrow: bool = False):
+    def __init__(
+        self, panels: Sequence[Panel], width: int | None = None, narrow: bool = False
+    ) -> None:
         self.figure, self.axes = lay_out(panels, narrow)
         self.canvas: Any = self.figure.canvas
         self.page_width = round(self.figure.get_figwidth() * 100)
@@ -112,12 +112,12 @@ class Stage:
     def clipped(self) -> list[str]:
         """Where marks run over the edge of their panel, if anywhere."""
         return [
-            f"panel {number}: {box.transformed(ax.transData.inverted()).extents.round(2).tolist()}"
+            f"panel {number}: {ax.transData.inverted().transform(box).round(2).tolist()}"
             for number, ax in enumerate(self.axes)
             for layer in ax.get_children()
             if isinstance(layer, Layer)
             for box in layer.extents()
-            if (box.min < ax.bbox.min - 1).any() or (box.max > ax.bbox.max + 1).any()
+            if (box[0] + 1 < ax.bbox.min).any() or (box[1] - 1 > ax.bbox.max).any()
         ]
 
 
@@ -137,44 +137,6 @@ def _no_pyplot() -> Iterator[None]:
         for number in strays:
             sys.modules["matplotlib.pyplot"].close(number)
     if strays:
-        raise TypeError("draw on the axes that you are given: write ax.plot(...), not plt.plot(...)")
-
-
-def fitted(panels: Sequence[Panel], scene: Scene, trials: Iterable[Values]) -> list[Panel]:
-    """The panels, with limits that hold everything that the scene draws in any of the trials.
-
-    Limits that the scene sets for itself in the first trial are kept.
-    """
-    if all(panel.x and panel.y for panel in panels):
-        return list(panels)
-    stage, result = Stage(panels), list(panels)
-    for number, values in enumerate(trials):
-        # An error belongs to the frame that causes it, and is shown when that frame is drawn.
-        with contextlib.suppress(Exception), contextlib.redirect_stdout(io.StringIO()):
-            stage.run(scene, values)
-        if number == 0:
-            result = [_as_set(panel, ax) for panel, ax in zip(panels, stage.axes)]
-            if all(panel.x and panel.y for panel in result):
-                break
-    return [_around(panel, ax.dataLim) for panel, ax in zip(result, stage.axes)]
-
-
-def _as_set(panel: Panel, ax: Axes) -> Panel:
-    x = panel.x if ax.get_autoscalex_on() else ax.get_xlim()
-    y = panel.y if ax.get_autoscaley_on() else ax.get_ylim()
-    if y is None and ax.yaxis_inverted() and ax.images:
-        y = ax.get_ylim()
-    return replace(panel, x=x, y=y, shape=panel.shape or (1.5 if ax.get_aspect() == "auto" else None))
-
-
-def _around(panel: Panel, content: Bbox) -> Panel:
-    corners = content.get_points() if np.isfinite(content.get_points()).all() else np.eye(2)
-    middle, size = corners.mean(axis=0), np.ptp(corners, axis=0)
-    if panel.shape:
-        size = np.where(size > 0, size, 1) * 1.1
-    else:
-        size = size + 0.2 * (size.max() or 10)
-        size = np.maximum(size, size[::-1] * (0.9, 0.35))  # never a sliver of a picture
-    x: Limits = (middle[0] - size[0] / 2, middle[0] + size[0] / 2)
-    y: Limits = (middle[1] - size[1] / 2, middle[1] + size[1] / 2)
-    return replace(panel, x=panel.x or x, y=panel.y or y)
+        raise TypeError(
+            "draw on the axes that you are given: write ax.plot(...), not plt.plot(...)"
+        )

@@ -5,15 +5,38 @@ import inspect
 import io
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any, Self
 
 from IPython import get_ipython
 from IPython.display import display
 from PIL import Image
 
+from collide.view.fitting import fitted
 from collide.view.panels import Panel
-from collide.view.stage import Scene, Stage, Values, fitted
+from collide.view.stage import Scene, Stage, Values
 
 SHARPNESS = 1.5  # pixels in the file for each pixel on the page
+
+
+class ShownOnce:
+    """Appears as soon as it is made, and not again for being the cell's last line."""
+
+    _shown_in: object = None
+
+    def _outputs(self) -> list[Any]:
+        raise NotImplementedError
+
+    def show(self) -> Self:
+        """Display in a notebook. A script has nowhere to show anything."""
+        if shell := get_ipython():
+            for output in self._outputs():
+                display(output, raw=isinstance(output, dict))
+            self._shown_in = shell.execution_count
+        return self
+
+    def _ipython_display_(self) -> None:
+        if self._shown_in != getattr(get_ipython(), "execution_count", None):
+            self.show()
 
 
 @dataclass(frozen=True)
@@ -55,12 +78,6 @@ def description(scene: Scene) -> str:
     return " ".join((inspect.getdoc(scene) or f"A picture: {name}.").split())
 
 
-def show(*outputs: object) -> None:
-    """Display in a notebook. A script has nowhere to show a picture."""
-    if get_ipython():
-        display(*outputs)
-
-
 def picture(*panels: Panel) -> Callable[[Scene], Still]:
     """Show the still picture that a function draws. Its docstring is the alt text.
 
@@ -76,7 +93,8 @@ def picture(*panels: Panel) -> Callable[[Scene], Still]:
 
     def make(scene: Scene) -> Still:
         result = still(panels or [Panel()], scene, {}, description(scene))
-        show(result)
+        if get_ipython():
+            display(result)
         return result
 
     return make

@@ -3,8 +3,6 @@
 from pathlib import Path
 from statistics import mean
 
-from tests.browser.lab import chromium, jupyterlab
-
 LATENCY = (Path(__file__).parent / "latency.js").read_text()
 FRACTIONS = [0.1, 0.9, 0.2, 0.8, 0.3, 0.7, 0.4, 0.6, 0.0, 1.0]
 ROUNDS = 6

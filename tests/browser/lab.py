@@ -70,7 +70,9 @@ class Lab:
         command += ["--ip=127.0.0.1", f"--port={self.port}", "--expose-app-in-browser"]
         command += ["--LabApp.extension_manager=readonly"]
         with open(self.scratch / "log", "w") as log:
-            self.server = subprocess.Popen(command, cwd=self.folder, env=env, stdout=log, stderr=log)
+            self.server = subprocess.Popen(
+                command, cwd=self.folder, env=env, stdout=log, stderr=log
+            )
         for _ in range(600):
             with contextlib.suppress(OSError):
                 return self.api("status")
@@ -95,7 +97,9 @@ class Lab:
         else:
             kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
             cells = [nbformat.v4.new_code_cell(source) for source in notebook]
-            nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), self.folder / name)
+            nbformat.write(
+                nbformat.v4.new_notebook(cells=cells, metadata=kernel), self.folder / name
+            )
         context = self.browser.new_context(viewport={"width": width, "height": height}, **device)
         context.set_default_timeout(60_000)
         try:
@@ -118,14 +122,16 @@ class Tab:
 
     def wait_for_kernel(self):
         self.page.wait_for_function(
-            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'"
+            "window.jupyterapp?.shell.currentWidget?.sessionContext"
+            "?.session?.kernel?.status == 'idle'"
         )
         self.page.wait_for_selector("#jupyterlab-splash", state="detached")
         self.page.evaluate("jupyterapp.shell.collapseLeft()")
 
     def command(self, name, **args):
         self.page.evaluate(
-            "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }", [name, args]
+            "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }",
+            [name, args],
         )
 
     def run_all(self):

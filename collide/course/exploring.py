@@ -1,0 +1,113 @@
+"""`explore`: a live figure that a learner's function drives, shaded where it is wrong."""
+
+from dataclasses import replace
+from functools import cache
+from itertools import product
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from collide.course import wording
+from collide.course.answers import shown
+from collide.course.cases import Case
+from collide.course.declaration import Exercise, Function
+from collide.course.judging import passes, untouched
+from collide.course.running import Outcome, run
+from collide.view import Live, ink, live
+from collide.view.fitting import fitted
+from collide.view.style import HIT, INK, MISS, SMALL
+
+# Quarters are exact in binary, so positions where shapes just touch are among those tried.
+STEP, RIGHT, UP = 0.25, 5.0, 3.5
+RING = 0.42
+XS, YS = (np.arange(-far, far + STEP, STEP).tolist() for far in (RIGHT, UP))
+PLACES = [(x, y) for y in YS for x in XS]
+
+
+class Survey:
+    """What a function does at every position that the sliders can reach in one scene."""
+
+    def __init__(self, exercise: Exercise, function: Function, scene: str) -> None:
+        cases = [exercise.scenes[scene](x, y) for x, y in PLACES]
+        outcomes = run(function, cases, exercise.answer, patience=1.0)
+        self.attempted = not untouched(outcomes)
+        self.outcomes = dict(zip(PLACES, outcomes))
+        self.finished = len(outcomes) == len(PLACES)
+        wrong = np.zeros(len(PLACES), bool)
+        for i, (outcome, case) in enumerate(zip(outcomes, cases) if self.attempted else []):
+            wrong[i] = not passes(exercise, outcome, case, exercise.right(case))
+        self.count = int(wrong.sum())
+        # Start in the thick of the trouble, if there is any.
+        bad = [place for place, is_wrong in zip(PLACES, wrong) if is_wrong] or [(3.0, 2.0)]
+        self.start = bad[len(bad) // 2]
+        self.region = ink.region(_runs(wrong.reshape(len(YS), len(XS))))
+
+
+def _runs(wrong: np.ndarray) -> np.ndarray:
+    """One rectangle for each unbroken run of wrong positions in a row."""
+    rows, edges = np.nonzero(np.diff(wrong, axis=1, prepend=False, append=False))
+    left, right = (XS[0] + (edges[i::2] - 0.5) * STEP for i in (0, 1))
+    low, high = (YS[0] + (rows[::2] + half) * STEP for half in (-0.5, 0.5))
+    return np.array([(left, low), (right, low), (right, high), (left, high)]).transpose(2, 0, 1)
+
+
+def draw_answers(ax: Axes, exercise: Exercise, case: Case, right: Any, outcome: Outcome) -> None:
+    """The right answer in green and a different one in magenta, if answers can be drawn."""
+    if exercise.mark is None:
+        return
+    drawn = [(right, MISS, "expected")] if right is not None else []
+    got = outcome.value
+    sane = not outcome.trouble and got is not None and bool(np.all(np.abs(got) < 100))
+    if sane and not passes(exercise, outcome, case, right):
+        drawn.append((got, HIT, "yours"))
+    for row, (value, color, word) in enumerate(drawn):
+        exercise.mark(ax, value, color, *case)
+        ink.caption(ax, word, color, row=row, size=SMALL, bold=True)
+
+
+def explore(exercise: Exercise, function: Function) -> Live:
+    names = list(exercise.scenes)
+    survey = cache(lambda scene: Survey(exercise, function, scene))
+
+    def backdrop(ax: Axes, x: float, y: float, scene: str) -> None:
+        case = exercise.scenes[scene](x, y)
+        exercise.draw(ax, case)
+        draw_answers(ax, exercise, case, exercise.right(case), Outcome("endless"))
+        ink.fill(ax, ink.discs((x, y), RING))
+
+    x0, y0 = survey(names[0]).start
+
+    def figure(ax: Axes, x: float = x0, y: float = y0, scene: str = names[0]) -> str:
+        """A scene to move around, shaded at the positions where your function is wrong."""
+        case, found = exercise.scenes[scene](x, y), survey(scene)
+        outcome = found.outcomes.get((x, y)) or run(function, [case], exercise.answer, 0.2)[0]
+        right = exercise.right(case)
+        ink.fill(ax, found.region, HIT, alpha=0.3)
+        exercise.draw(ax, case)
+        draw_answers(ax, exercise, case, right, outcome)
+        ink.fill(ax, ink.discs((x, y), RING), None, edge=INK, width=1.3)
+        if not found.attempted:
+            return f"The right answer here is {shown(right)}. Yours will show once you write it."
+        return f"{_here(exercise, outcome, case, right)}\n{_everywhere(found)}"
+
+    corners = product([-RIGHT, 0, RIGHT], [-UP, 0, UP], names)
+    trials = [dict(zip(("x", "y", "scene"), corner)) for corner in corners]
+    panels = fitted([replace(exercise.panel, height=4.4)], backdrop, trials)
+    controls: dict[str, Any] = {"x": (-RIGHT, RIGHT, STEP), "y": (-UP, UP, STEP), "scene": names}
+    return live(drag=("x", "y"), panels=panels, **controls)(figure)
+
+
+def _here(exercise: Exercise, outcome: Outcome, case: Case, right: Any) -> str:
+    if passes(exercise, outcome, case, right):
+        return f"✓ Here your function {wording.in_brief(outcome)}, which is right."
+    return f"✗ Here your function {wording.in_brief(outcome)}. The right answer is {shown(right)}."
+
+
+def _everywhere(found: Survey) -> str:
+    if not found.finished:
+        return "It took too long to try everywhere, so the shading is incomplete."
+    if found.count:
+        share = f"{found.count} of {len(PLACES)} positions"
+        return f"It is wrong wherever the ring is centred on shading: {share}."
+    return f"It is right at all {len(PLACES)} positions of the ring in this scene."

@@ -1,0 +1,56 @@
+"""An exercise, as a learner holds it."""
+
+import inspect
+from typing import Any
+
+from collide.course.checking import check
+from collide.course.declaration import Exercise, Function
+from collide.course.exploring import explore
+from collide.course.reports import Note, Result
+from collide.view import Live
+
+
+class Task:
+    """One exercise. As the last line of a cell, it shows what is asked."""
+
+    def __init__(self, declaration: Exercise) -> None:
+        self.declaration = declaration
+        self.name, self.reference = declaration.name, declaration.reference
+        self.statement = inspect.cleandoc(declaration.statement)
+        self._hints_given = 0
+
+    def check(self, function: Function) -> Result:
+        """Try the function on many cases, and show the simplest one that it gets wrong."""
+        return check(self.declaration, self._function("check", function)).show()
+
+    def explore(self, function: Function) -> Live:
+        """Let the function drive a live figure, shaded wherever it gives the wrong answer."""
+        return explore(self.declaration, self._function("explore", function))
+
+    def hint(self) -> Note:
+        """The hints so far, and one more."""
+        hints = self.declaration.hints
+        self._hints_given = min(self._hints_given + 1, len(hints))
+        given = enumerate(hints[: self._hints_given], 1)
+        lines = [f"**Hint {number} of {len(hints)}.** {hint}" for number, hint in given]
+        more = self._hints_given < len(hints)
+        lines.append("Run this again for another." if more else "`.solution()` shows an answer.")
+        return Note("\n\n".join(lines)).show()
+
+    def solution(self) -> Note:
+        """A right answer, and why it works."""
+        return Note(f"```python\n{self.declaration.solution}\n```\n\n{self.declaration.why}").show()
+
+    def _function(self, method: str, function: Any) -> Function:
+        if not callable(function):
+            raise TypeError(
+                f"{method} takes the function itself, with no brackets after its name: "
+                f"{method}({self.reference.__name__}). It was given {type(function).__name__}"
+            )
+        return function
+
+    def __repr__(self) -> str:
+        return f"Exercise {self.name!r}"
+
+    def _repr_markdown_(self) -> str:
+        return self.statement

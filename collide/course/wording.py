@@ -1,0 +1,78 @@
+"""Plain words for what a learner's function did."""
+
+import reprlib
+import sysconfig
+import traceback
+from pathlib import Path
+
+from collide.course.answers import shown
+from collide.course.declaration import Exercise
+from collide.course.running import Outcome
+
+LIBRARIES = (
+    *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
+    str(Path(__file__).parents[1]),
+)
+STOPPED = {
+    "endless": "Your function was still running after a long wait, so it was stopped. "
+    "Look for a loop that never ends.",
+    "slow": "Your function was too slow to get through the cases, so it was stopped. "
+    "Each call should take a few thousandths of a second.",
+    "printing": "Your function kept on printing, so it was stopped. "
+    "Look for a print inside a loop that never ends.",
+}
+
+
+def what_happened(exercise: Exercise, outcome: Outcome) -> str:
+    """One or two sentences on a call that gave no usable answer."""
+    wanted = exercise.answer.wanted
+    if outcome.trouble == "raised":
+        return f"Your function raised {_brief(_error(outcome.value), 300)}"
+    if outcome.trouble == "changed":
+        name = exercise.parameters[outcome.value]
+        return (
+            f"Your function changed its argument {name}, which the caller still needs. "
+            "Build a new value: operators such as += and -= change an array in place."
+        )
+    if outcome.trouble == "type" and outcome.value is None:
+        return (
+            f"Your function returned nothing (None), and it should return {wanted}. "
+            "Does every path end in a return? Printing a value does not return it."
+        )
+    if outcome.trouble == "type":
+        kind = type(outcome.value).__name__
+        value = " ".join(reprlib.repr(outcome.value).split())
+        return f"Your function returned {value} ({kind}), and it should return {wanted}."
+    return STOPPED[outcome.trouble]
+
+
+def in_brief(outcome: Outcome) -> str:
+    """A few words, for the verdict under a live figure."""
+    if outcome.trouble == "raised":
+        return f"raises {_brief(_error(outcome.value), 80)}"
+    return {
+        "": f"says {shown(outcome.value)}" if not outcome.trouble else "",
+        "type": "returns nothing" if outcome.value is None else "returns the wrong kind of thing",
+        "changed": "changes its arguments",
+    }.get(outcome.trouble, "does not finish")
+
+
+def own_line(error: BaseException) -> str:
+    """The last line of the learner's own code on the way to the error."""
+    frames = traceback.extract_tb(error.__traceback__)[1:]  # the first is the checker's call
+    own = [frame for frame in frames if not frame.filename.startswith(LIBRARIES)] or frames[:1]
+    return "".join(f"line {f.lineno}, in {f.name}:  {f.line or ''}".strip() for f in own[-1:])
+
+
+def first_lines(printed: str, count: int = 8) -> str:
+    lines = printed.splitlines()
+    more = [f"... and {len(lines) - count} more lines"] * (len(lines) > count)
+    return "\n".join([_brief(line, 160) for line in lines[:count]] + more)
+
+
+def _error(error: BaseException) -> str:
+    return traceback.format_exception_only(error)[-1].strip()
+
+
+def _brief(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[:most]}..."

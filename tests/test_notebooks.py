@@ -1,0 +1,110 @@
+"""Every lesson in notebooks/. nbval runs them as committed; these tests cover what it cannot."""
+
+import re
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from collide.course import all_exercises, editions
+
+ROOT = Path(__file__).parents[1]
+LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+each_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+
+DRIVE = f"""
+import sys
+sys.path.insert(0, {str(ROOT)!r})
+from tests.driving import drive_everything
+print(drive_everything(globals()))
+"""
+
+
+def code_cells(notebook):
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def outputs(cell, kind):
+    return [output for output in cell.get("outputs", []) if kind in output.get("data", {})]
+
+
+def is_live(cell):
+    return any("figure live" in output.data["text/plain"] for output in outputs(cell, "text/plain"))
+
+
+@each_lesson
+def test_it_is_committed_executed_from_top_to_bottom(path):
+    cells = code_cells(editions.read(path))
+    assert [cell.execution_count for cell in cells] == list(range(1, len(cells) + 1))
+    everything = [output for cell in cells for output in cell.outputs]
+    assert everything
+    assert not [o for o in everything if o.output_type == "error" or o.get("name") == "stderr"]
+
+
+@each_lesson
+def test_it_reads_well_with_no_kernel(path):
+    notebook = editions.read(path)
+    assert "widgets" not in notebook.metadata
+    for cell in code_cells(notebook):
+        assert not outputs(cell, editions.WIDGET)
+        for picture in outputs(cell, "image/png"):
+            assert len(picture.metadata["image/png"]["alt"].split()) >= 6, cell.source
+        if is_live(cell):
+            assert outputs(cell, "image/png")
+            verdicts = [
+                o for o in outputs(cell, "text/html") if "collide-still" in o.data["text/html"]
+            ]
+            assert verdicts and all(o.data["text/plain"] for o in verdicts), cell.source
+
+
+@each_lesson
+def test_it_follows_the_outline(path):
+    notebook = editions.read(path)
+    cells = notebook.cells
+    assert path.stat().st_size < 600_000
+    (main,) = [cell for cell in cells if "main-figure" in cell.metadata.get("tags", [])]
+    assert is_live(main)
+    for cell in code_cells(notebook):
+        assert len(cell.source.splitlines()) <= 15, cell.source
+    for before, cell in zip(cells, cells[1:]):
+        if is_live(cell) and "self-test" not in cell.metadata.get("tags", []):
+            assert "**Predict" in before.source and "<details>" in before.source, cell.source
+    tasks = [task for _, task in editions.exercise_cells(notebook)]
+    if not path.name.startswith("00"):
+        assert sum(map(is_live, cells)) >= 2
+        assert 3 <= len(tasks) <= 5
+        assert any(task.declaration.bug for task in tasks)
+
+
+@each_lesson
+def test_its_links_lead_somewhere(path):
+    prose = "\n".join(c.source for c in editions.read(path).cells if c.cell_type == "markdown")
+    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
+    assert links
+    assert [link for link in links if not (path.parent / link).exists()] == []
+
+
+@each_lesson
+def test_solved_it_is_all_correct_and_every_figure_survives_its_controls(path):
+    notebook = editions.with_solutions(editions.read(path))
+    notebook.cells.append(nbformat.v4.new_code_cell(DRIVE))
+    notebook = editions.executed(notebook)
+    for cell, task in editions.exercise_cells(notebook):
+        said = [output.data["text/plain"] for output in outputs(cell, "text/plain")]
+        assert any(text.startswith("Correct.") for text in said), (task.name, said)
+    driven = int(notebook.cells[-1].outputs[-1].text.split()[-1])
+    assert driven >= sum(map(is_live, notebook.cells))
+
+
+def test_every_exercise_is_in_exactly_one_lesson():
+    used = [task.name for p in LESSONS for _, task in editions.exercise_cells(editions.read(p))]
+    assert sorted(used) == sorted(task.name for task in all_exercises())
+
+
+def test_refreshing_an_unchanged_lesson_changes_no_byte(tmp_path):
+    copy = tmp_path / "lesson.ipynb"
+    copy.write_bytes((ROOT / "notebooks/04-separating-axes.ipynb").read_bytes())
+    editions.refresh(copy)  # another version of matplotlib may draw other pixels
+    first = copy.read_bytes()
+    assert not editions.refresh(copy)
+    assert copy.read_bytes() == first
