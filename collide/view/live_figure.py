@@ -26,7 +26,7 @@ SHARPEST = 3  # the highest pixel ratio that frames are drawn at
 # A saved widget reopens as an error message. The still above it says all there is to say.
 HIDE_DEAD_WIDGET = (
     "<style>.jp-OutputArea-child:has(.collide-still) + .jp-OutputArea-child"
-    " .jupyter-widgets-error-widget { display: none }</style>"
+    " .jupyter-widgets.jp-OutputArea-output:not(:has(*)) { display: none }</style>"
 )
 
 # JupyterLab may run widget callbacks on another thread, and matplotlib is not thread-safe.

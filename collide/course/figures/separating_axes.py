@@ -24,7 +24,7 @@ GUESSES = (
     Panel((-6.6, 3.8), (-4.4, 3.2), "Trying x and y", grid=False, height=3.4),
     replace(TABLE, y=(9.8, -0.6), title="Trying every 30°", shape=1.15, height=3.4),
 )
-ONE_AXIS = Panel((-3.9, 7.2), (-4.3, 4.5), grid=False, height=4.6)
+ONE_AXIS = Panel((-3.9, 7.2), (-4.4, 5.0), grid=False, height=4.6)
 TOUCHES = tuple(
     Panel((-2.6, 6.2), (-3, 3.4), title, grid=False)
     for title in ("B's corner, A's edge", "A's corner, B's edge", "Edge on edge")
@@ -55,7 +55,7 @@ def draw_guesses(panels: Sequence[Axes], a: Polygon, b: Polygon, angles: np.ndar
 
 def draw_one_axis(ax: Axes, a: Polygon, b: Polygon, axis: Vector) -> float:
     """Two polygons and their shadows on one axis. Returns the gap."""
-    rails = Rails.beside(a.vertices, b.vertices, axis).kept_within(ax, spare=1.0)
+    rails = Rails.beside(a.vertices, b.vertices, axis).kept_within(ax, spare=1.1)
     draw(ax, a, b, labels="AB")
     if overlaps(a, b):
         shade_shared(ax, a, b)

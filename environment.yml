@@ -1,0 +1,21 @@
+name: collide
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.12
+  - anywidget>=0.9.21
+  - ipywidgets>=7.7.1
+  - jupyterlab>=4.2
+  - matplotlib-base>=3.10
+  - numpy>=2.1
+  # for the tests
+  - hypothesis
+  - nbval
+  - pytest
+  - pytest-xdist
+  - shapely
+  - pip
+  - pip:
+      - playwright # conda-forge's package of this name is the Node.js one
+      - --editable .
