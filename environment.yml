@@ -7,8 +7,10 @@ dependencies:
   - anywidget>=0.9.21
   - ipywidgets>=7.7.1
   - jupyterlab>=4.2
+  - mapbox_earcut>=1.0.2
   - matplotlib-base>=3.10
   - numpy>=2.1
+  - svg.path>=7
   # for the tests
   - hypothesis
   - nbval

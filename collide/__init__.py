@@ -8,9 +8,15 @@ array([1., 0.])
 """
 
 from collide.queries.contact import contact
+from collide.queries.distance import distance
 from collide.queries.overlaps import overlaps
-from collide.queries.results import Contact
+from collide.queries.pairs import pairs
+from collide.queries.raycast import raycast
+from collide.queries.results import Contact, Impact, RayHit
+from collide.queries.sweep import sweep
 from collide.shapes.basic import Box, Circle, Point, Segment
+from collide.shapes.mask import Mask
+from collide.shapes.path import Path2D
 from collide.shapes.polygon import Polygon
 from collide.shapes.shape import Shape
 
@@ -18,10 +24,18 @@ __all__ = [
     "Box",
     "Circle",
     "Contact",
+    "Impact",
+    "Mask",
+    "Path2D",
     "Point",
     "Polygon",
+    "RayHit",
     "Segment",
     "Shape",
     "contact",
+    "distance",
     "overlaps",
+    "pairs",
+    "raycast",
+    "sweep",
 ]

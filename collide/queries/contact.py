@@ -2,10 +2,12 @@
 
 import numpy as np
 
-from collide.queries.convex_contact import convex_contact
+from collide.queries.depths import depths
 from collide.queries.overlaps import overlaps
-from collide.queries.results import Contact
-from collide.queries.rows import pair_batch
+from collide.queries.results import Contact, blanks
+from collide.queries.rows import pair_batch, pair_rows, refuse
+from collide.shapes.mask import Mask
+from collide.shapes.path import Path2D
 from collide.shapes.shape import Shape
 
 
@@ -20,11 +22,10 @@ def contact(a: Shape, b: Shape) -> Contact:
     Box(4, 1, 2, 2)
     """
     batch = pair_batch("contact", a, b)
+    refuse("contact", a, b, Path2D | Mask, "use overlaps for a yes or no, or push out of its .hull")
     hit = np.atleast_1d(overlaps(a, b))
-    depth = np.full(len(hit), np.nan)
-    normal, point = np.full((2, len(hit), 2), np.nan)
-    rows = np.flatnonzero(hit)
-    if len(rows):
-        depth[rows], normal[rows], point[rows] = convex_contact(a, b, rows)
-    # Adding 0 turns -0.0 into 0.0, which is kinder to read.
-    return Contact.of(batch, hit, depth, normal + 0.0, depth[:, None] * normal + 0.0, point + 0.0)
+    depth, normal, point = blanks(len(hit))
+    if hit.any():
+        i, j = pair_rows(a, b, batch)
+        depth[hit], normal[hit], point[hit] = depths(a, i[hit], b, j[hit])
+    return Contact.of(batch, hit, depth, normal, depth[:, None] * normal, point)

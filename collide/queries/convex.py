@@ -1,18 +1,17 @@
 """Exact overlap of convex shapes: which tests a pair goes through, cheapest first."""
 
-from collections.abc import Callable
 from functools import cache
 
 import numpy as np
 
 from collide.queries.guesses import guess, surely_inside
-from collide.queries.rows import Rows, Stage, chunks, prepared, sieve
+from collide.queries.rows import Index, Rows, Stage, chunks, prepared, sieve
 from collide.queries.shadows import convex_shadows, shadow_cost
 from collide.shapes.basic import Box, Circle, Point
 from collide.shapes.shape import Shape
 from collide.techniques.boxes import Sides, boxes_overlap, gap
 from collide.techniques.circles import circle_box_overlap, circle_segment_overlap, circles_overlap
-from collide.techniques.exact import ROUNDING, TINY, as_fractions, as_integers
+from collide.techniques.exact import ROUNDING, TINY, as_fractions, as_integers, reaches
 from collide.techniques.sat import candidate_axes, cast_shadows, shadow
 from collide.techniques.vectors import Flag, Number, Points, following, xy
 
@@ -20,13 +19,15 @@ Verdict = tuple[Flag, Flag]  # surely a hit, surely a miss
 CROWD = 300  # pairs; with fewer, the shortcuts cost more than they save
 
 
-def convex_overlaps(a: Shape, b: Shape, batch: tuple[int, ...]) -> Flag:
-    """`overlaps` for convex shapes."""
+def convex_overlaps(
+    a: Shape, b: Shape, batch: tuple[int, ...], rows: tuple[Index, Index] | None = None
+) -> Flag:
+    """`overlaps` for convex shapes, row by row or for chosen pairs of rows."""
     if type(b) is Circle:
-        a, b = b, a
+        a, b, rows = b, a, rows and (rows[1], rows[0])
     first, second = prepared(a), prepared(b)
     counts = first.corners.shape[1], second.corners.shape[1]
-    return sieve(first, second, batch, _stages(type(a), type(b), *counts, batch > (CROWD,)))
+    return sieve(first, second, batch, _stages(type(a), type(b), *counts, batch > (CROWD,)), rows)
 
 
 @cache
@@ -110,28 +111,6 @@ def _center_inside(circle: Rows, polygon: Rows) -> Verdict:
     x, y = xy(circle.corners[0])
     hit = _sat(circle, polygon)[0] & boxes_overlap(Sides(x, y, x, y), polygon.sides)
     return hit, ~hit
-
-
-def reaches(
-    test: Callable[..., Flag],
-    radius: Number,
-    size: Number,
-    points: list[Points],
-    exact: Callable[..., list[np.ndarray]] = as_integers,
-) -> Flag:
-    """The exact value of `test(radius, *points)`, in a scene no more than `size` across.
-
-    Floats are believed when a slightly smaller and a slightly larger radius agree.
-    """
-    slack = size * ROUNDING
-    with np.errstate(over="ignore", invalid="ignore"):
-        hit = np.array(test(radius - slack, *points) & (radius > slack))
-        unsure = hit != test(radius + slack, *points)
-    unsure |= (size < 1e-130) | (size > 1e150)  # squares would vanish or overflow
-    if np.count_nonzero(unsure):
-        picked = [np.broadcast_to(point, (*hit.shape, 2))[unsure] for point in points]
-        hit[unsure] = test(*exact(np.broadcast_to(radius, hit.shape)[unsure], *picked))
-    return hit[()]
 
 
 def _size(a: Rows, b: Rows) -> Number:

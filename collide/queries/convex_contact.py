@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from collide.queries.convex import joined
-from collide.queries.crossings import crossing_points
-from collide.queries.rows import Rows, chunks, prepared
+from collide.queries.results import blanks
+from collide.queries.rows import Index, Rows, chunks, prepared, zoom_for
 from collide.queries.shadows import convex_shadows, shadow_cost
 from collide.shapes.basic import Circle
 from collide.shapes.shape import Shape
@@ -37,27 +37,23 @@ class Local(NamedTuple):
     radius: Number
 
 
-def convex_contact(a: Shape, b: Shape, rows: np.ndarray) -> tuple[Number, Points, Points]:
-    """Depth, normal and point for these rows of the batch."""
+def convex_contact(a: Shape, i: Index, b: Shape, j: Index) -> tuple[Number, Points, Points]:
+    """Depth, normal and point for these pairs of rows. With no vertex inside, the point is NaN."""
     first, second = prepared(a), prepared(b)
-    depth = np.empty(len(rows))
-    normal, point = np.empty((2, len(rows), 2))
-    for part in chunks(len(rows), shadow_cost(len(a.corners), len(b.corners))):
-        some = first[rows[part]], second[rows[part]]
+    depth, normal, point = blanks(len(i))
+    for part in chunks(len(i), shadow_cost(len(a.corners), len(b.corners))):
+        some = first[i[part]], second[j[part]]
         depth[part], normal[part], point[part] = _contact(*some, type(a), type(b))
-    # With no vertex inside, as with two bars in a cross, the outlines must meet.
-    lost = np.isnan(point[:, 0])
-    point[lost] = crossing_points(first, second, rows[lost])
     return depth, normal, point
 
 
 def _contact(one: Rows, other: Rows, a_kind: type, b_kind: type) -> tuple[Number, Points, Points]:
     # Far from the origin the shadows would lose digits, and at extreme sizes squares overflow.
     origin = one.corners[0]
-    size = np.maximum(one.radius + other.radius, 1e-300)
+    size = one.radius + other.radius
     for s in one.sides, other.sides:
         size = np.maximum(size, np.maximum(s.right - s.left, s.top - s.bottom))
-    zoom = np.ldexp(1.0, -np.frexp(size)[1])  # a power of two, so that it does not round
+    zoom = zoom_for(size)
     a, b = (Local(scaled(s.corners - origin, zoom), s.axes, s.radius * zoom) for s in (one, other))
 
     axes = [a.axes, b.axes]

@@ -17,6 +17,8 @@ class Result:
     @classmethod
     def of(cls, batch: tuple[int, ...], *columns: np.ndarray) -> Self:
         """A record from arrays with one row for each pair, which is one row when `batch` is ()."""
+        # Adding 0 turns -0.0 into 0.0, which is kinder to read.
+        columns = tuple(c + 0.0 if c.dtype.kind == "f" else c for c in columns)
         for column in columns:
             column.flags.writeable = False
         values: Any = columns if batch else [c[0] if c.ndim > 1 else c[0].item() for c in columns]
@@ -44,3 +46,27 @@ class Contact(Result):
     normal: Vector  # its direction, from a to b, of length 1
     push: Vector  # move b by this and the shapes just touch
     point: Vector  # in both shapes
+
+
+@dataclass(frozen=True, eq=False)
+class RayHit(Result):
+    """Where a ray first hits. On a miss the numbers are NaN and the index is -1."""
+
+    distance: Number  # from the origin, whatever the length of the direction
+    point: Vector
+    normal: Vector  # faces the ray, with length 1
+    index: Number  # which shape of the batch or list
+
+
+@dataclass(frozen=True, eq=False)
+class Impact(Result):
+    """When and where a moving shape first touches. On a miss the numbers are NaN."""
+
+    time: Number  # the share of the motion that comes before it
+    point: Vector
+    normal: Vector  # from a to b, of length 1
+
+
+def blanks(count: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """One column of numbers and two of vectors, all NaN."""
+    return np.full(count, np.nan), np.full((count, 2), np.nan), np.full((count, 2), np.nan)

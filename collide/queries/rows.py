@@ -13,6 +13,8 @@ from collide.techniques.boxes import Sides
 from collide.techniques.sat import edge_normals
 from collide.techniques.vectors import Flag, Number, Points, unit, vector
 
+Index = np.ndarray  # of row numbers
+
 CACHE = 200_000  # numbers in one working array: a few of these fit in the processor's cache
 
 # glibc hands freed memory back to the system until it has seen one large block freed, and
@@ -31,7 +33,7 @@ class Prepared:
         corners = shape.corners if shape.batch else shape.corners[:, None]
         self.corners = np.ascontiguousarray(corners.transpose(2, 0, 1))
         self.radius = np.broadcast_to(shape.reach, self.count)
-        self.sides = np.reshape(shape.sides, (4, self.count))
+        self.sides = sides_of(shape)
 
     @cached_property
     def alone(self) -> "Rows":
@@ -117,6 +119,36 @@ def pair_batch(verb: str, a: Shape, b: Shape) -> tuple[int, ...]:
     return (a.batch or b.batch) and checks.batch_shape(a=a.batch, b=b.batch)
 
 
+def refuse(verb: str, a: Shape, b: Shape, kinds: Any, remedy: str) -> None:
+    for name, shape in ("a", a), ("b", b):
+        if isinstance(shape, kinds):
+            raise TypeError(
+                f"{verb} does not take a {type(shape).__name__}, which {name} is; {remedy}"
+            )
+
+
+def pair_rows(a: Shape, b: Shape, batch: tuple[int, ...]) -> tuple[Index, Index]:
+    """Which row of each shape belongs to each pair. A single shape is row 0 every time."""
+    each = np.arange(batch[0] if batch else 1)
+    return each if a.batch > (1,) else 0 * each, each if b.batch > (1,) else 0 * each
+
+
+def convex_rows(shape: Shape, rows: Index) -> np.ndarray:
+    return np.broadcast_to(shape.is_convex, shape.batch or 1)[rows]
+
+
+def sides_of(shape: Shape) -> np.ndarray:
+    """Left, bottom, right and top, as a (4, n) array."""
+    if "_sides" not in vars(shape):
+        vars(shape)["_sides"] = np.reshape(shape.sides, (4, -1))
+    return vars(shape)["_sides"]
+
+
+def zoom_for(size: Number) -> Number:
+    """The power of two that brings a size near to 1, where squares neither overflow nor vanish."""
+    return np.ldexp(1.0, -np.frexp(np.maximum(size, 1e-300))[1])
+
+
 def chunks(count: int, cost: int) -> Iterator[slice]:
     """Slices that cover `count` items, each of which needs `cost` numbers of working space."""
     step = max(1, CACHE // cost)
@@ -126,7 +158,13 @@ def chunks(count: int, cost: int) -> Iterator[slice]:
 Stage = tuple[Callable[[Rows, Rows], tuple[Flag, Flag]], int]  # a test, and its cost for a pair
 
 
-def sieve(a: Prepared, b: Prepared, batch: tuple[int, ...], stages: Sequence[Stage]) -> Flag:
+def sieve(
+    a: Prepared,
+    b: Prepared,
+    batch: tuple[int, ...],
+    stages: Sequence[Stage],
+    chosen: tuple[Index, Index] | None = None,
+) -> Flag:
     """Put pairs through tests, each of which returns (surely hit, surely missed).
 
     A pair goes on to the next test only while neither is true. The last test leaves no doubt.
@@ -143,7 +181,8 @@ def sieve(a: Prepared, b: Prepared, batch: tuple[int, ...], stages: Sequence[Sta
         doubt = np.empty(len(todo), bool)
         for part in chunks(len(todo), cost):
             rows = part if len(todo) == len(hits) else todo[part]
-            hits[rows], miss = test(a[rows], b[rows])
+            i, j = (chosen[0][rows], chosen[1][rows]) if chosen else (rows, rows)
+            hits[rows], miss = test(a[i], b[j])
             doubt[part] = ~(hits[rows] | miss)
         todo = todo.compress(doubt)
     return hits

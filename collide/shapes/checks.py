@@ -66,3 +66,12 @@ def batch_shape(**shapes: tuple[int, ...]) -> tuple[int, ...]:
         raise ValueError(
             f"the batches differ in length: {counts}; give equal lengths, or a single value"
         ) from None
+
+
+def one_only(kind: str, array: np.ndarray, dimensions: int) -> Any:
+    """Paths and masks do not come in batches."""
+    if array.ndim != dimensions:
+        raise ValueError(
+            f"a {kind} cannot be a batch; give single numbers, and make a list of them"
+        )
+    return array[()]

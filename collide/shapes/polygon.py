@@ -7,14 +7,16 @@ import numpy as np
 
 from collide.shapes import checks
 from collide.shapes.shape import Shape
+from collide.shapes.simplicity import crosses_itself
 from collide.techniques.convexity import is_convex
+from collide.techniques.pieces import convex_pieces
 from collide.techniques.vectors import Flag, Points, Vector, vector, xy
 
 WANTED = "a list of (x, y) vertices, or an (n, k, 2) array for a batch"
 
 
 class Polygon(Shape):
-    """A filled polygon. Its vertices may go round either way.
+    """A filled polygon, convex or concave. Its vertices may go round either way.
 
     >>> Polygon([(0, 0), (6, 0), (0, 3)]).centroid
     array([2., 1.])
@@ -28,8 +30,29 @@ class Polygon(Shape):
         if vertices.shape[-2] == 0:
             raise ValueError(f"vertices is empty, and a polygon needs at least one; give {WANTED}")
         self._keep(vertices=vertices)
-        if not np.all(self.is_convex):
-            raise ValueError("vertices do not go round a convex polygon; cut it into convex pieces")
+        if np.all(self.is_convex):
+            return
+        rows = np.flatnonzero(np.logical_not(self.is_convex))
+        crossed = rows[crosses_itself(self.corners.reshape(len(self.corners), -1, 2)[:, rows])]
+        if len(crossed):
+            which = f"vertices[{crossed[0]}]" if self.batch else "vertices"
+            raise ValueError(
+                f"the outline of {which} crosses itself; put them in order round the shape, "
+                "or use Path2D([vertices]), which allows crossing"
+            )
+
+    @property
+    def pieces(self) -> list["Polygon"]:
+        """Convex polygons that together make up this one.
+
+        >>> len(Polygon([(0, 0), (4, 0), (1, 1), (0, 4)]).pieces)
+        2
+        """
+        if self.batch:
+            raise TypeError("a batch of polygons has no pieces; take one of them, as in batch[0]")
+        if self.is_convex:
+            return [self]
+        return [self._from_corners(piece) for piece in convex_pieces(self.vertices)]
 
     @classmethod
     def _from_corners(cls, corners: Points) -> Self:

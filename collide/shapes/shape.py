@@ -10,12 +10,27 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 import numpy as np
 
 from collide.shapes import checks, svg
+from collide.shapes.outline import Outline
 from collide.techniques.areas import centroid
+from collide.techniques.bounding import smallest_circle
 from collide.techniques.boxes import Sides, bounding_box
-from collide.techniques.vectors import Number, Points, Vector, turned, vector
+from collide.techniques.circles import circles_overlap
+from collide.techniques.exact import ROUNDING, as_integers
+from collide.techniques.hull import convex_hull
+from collide.techniques.vectors import (
+    Flag,
+    Number,
+    Points,
+    Vector,
+    following,
+    length,
+    turned,
+    vector,
+)
 
 if TYPE_CHECKING:
-    from collide.shapes.basic import Box
+    from collide.shapes.basic import Box, Circle
+    from collide.shapes.polygon import Polygon
 
 
 class Shape(ABC):
@@ -24,8 +39,10 @@ class Shape(ABC):
     A batch has a length, and can be indexed and looped over like a NumPy array.
     """
 
-    _fields: ClassVar[dict[str, int]]  # constructor arguments, and their dimensions for one shape
+    _fields: ClassVar[dict[str, int]] = {}  # the arguments that batch, and their dimensions for one
     batch: tuple[int, ...]  # () for one shape, (n,) for a batch of n
+    is_convex: Flag = True
+    is_empty: Flag = False  # only a path or a mask can hold nothing at all
 
     def _keep(self, **fields: np.ndarray) -> None:
         """Store checked arguments, each repeated as needed to fill the batch."""
@@ -66,8 +83,18 @@ class Shape(ABC):
     @abstractmethod
     def _shifted(self, by: Vector) -> Self: ...
 
-    @abstractmethod
-    def _with_corners(self, corners: Points) -> Shape: ...
+    def _with_corners(self, corners: Points) -> Shape:
+        raise NotImplementedError
+
+    @cached_property
+    def all_convex(self) -> bool:
+        return bool(np.all(self.is_convex))
+
+    @cached_property
+    def outline(self) -> Outline:
+        """The edges, indexed for the verbs."""
+        corners = self.corners if self.batch else self.corners[:, None]
+        return Outline(corners, following(corners), self.reach)
 
     def moved(self, dx: Number, dy: Number) -> Self:
         """A copy, moved by (dx, dy). Arrays of moves give a batch.
@@ -123,13 +150,51 @@ class Shape(ABC):
         left, bottom, right, top = self.sides
         return Box._trusted(left, bottom, _span(left, right), _span(bottom, top))
 
+    @property
+    def bounding_circle(self) -> Circle:
+        """The smallest `Circle` that holds the shape.
+
+        >>> from collide import Box
+        >>> Box(0, 0, 6, 8).bounding_circle
+        Circle((3, 4), 5)
+        """
+        from collide.shapes.basic import Circle
+
+        if self.batch:
+            circles = [member.bounding_circle for member in self]
+            return Circle(
+                np.reshape([c.center for c in circles], (-1, 2)), [c.radius for c in circles]
+            )
+        corners = self.corners if len(self.corners) else np.zeros((1, 2))
+        center, radius = smallest_circle(corners)
+        rim = corners[length(corners - center) >= radius * (1 - ROUNDING)]
+        while not circles_overlap(*as_integers(center, radius, rim), 0).all():
+            radius = np.nextafter(radius, np.inf)  # so that rounding leaves no corner outside
+        return Circle(center, radius + self.reach)
+
+    @property
+    def hull(self) -> Polygon:
+        """The smallest convex `Polygon` that holds the shape.
+
+        >>> from collide import Polygon
+        >>> Polygon([(0, 0), (4, 0), (1, 1), (0, 4)]).hull
+        Polygon([(0, 0), (4, 0), (0, 4)])
+        """
+        from collide.shapes.polygon import Polygon
+
+        if self.batch or self.reach or self.is_empty:
+            raise TypeError(f"{self!r:.60} has no polygon as its hull; give one shape with corners")
+        return Polygon(convex_hull(self.corners))
+
     def __len__(self) -> int:
         if not self.batch:
             raise TypeError(f"this {type(self).__name__} is one shape, not a batch of them")
         return self.batch[0]
 
     def __getitem__(self, index: Any) -> Self:
-        rows: Any = index if isinstance(index, int | slice) else np.arange(len(self))[index]
+        rows: Any = (
+            index if isinstance(index, int | np.integer | slice) else np.arange(len(self))[index]
+        )
         if not self.batch or np.ndim(rows) > 1:
             raise TypeError("index a batch of shapes with a number, a slice or a flat array")
         return self._trusted(*(value[rows] for value in self._values))
@@ -162,7 +227,11 @@ class Shape(ABC):
         return f"{name}({', '.join(map(literal, self._values))})"
 
     def _repr_svg_(self) -> str:
-        return svg.picture(self)
+        some = self[: svg.MOST] if self.batch else self
+        members = some.corners.swapaxes(0, 1)[:, None] if self.batch else [[self.corners]]
+        sides = np.reshape(some.sides, (4, -1)) if self else np.zeros((4, 1))
+        box = Sides(*sides[:2].min(axis=1), *sides[2:].max(axis=1))
+        return svg.picture(members, box, type(self).__name__, some.reach)
 
 
 def _span(low: Number, high: Number) -> Number:

@@ -4,11 +4,12 @@ Every double is a whole number times a power of two. Multiplying a whole scene b
 two changes no yes-or-no answer, and makes every coordinate an integer. Integers do not round.
 """
 
+from collections.abc import Callable
 from fractions import Fraction
 
 import numpy as np
 
-from collide.techniques.vectors import Number, Vector, cross, xy
+from collide.techniques.vectors import Flag, Number, Points, Vector, cross, xy
 
 # One operation on doubles is off by at most 2**-53 of its result. The formulas here chain
 # fewer than 32 of them, so none is off by more than this share of its largest term.
@@ -56,14 +57,47 @@ def orientation(p: Vector, q: Vector, r: Vector) -> Number:
     >>> float(turn(p, q, r)), int(orientation(p, q, r))
     (0.0, 1)
     """
-    p, q, r = np.broadcast_arrays(*(np.asarray(point, float) for point in (p, q, r)))
+    return cross_sign(p, q, p, r)
+
+
+def cross_sign(p: Vector, q: Vector, r: Vector, s: Vector) -> Number:
+    """The sign of `cross(q - p, s - r)`, always right."""
+    (ux, uy), (vx, vy) = xy(np.subtract(q, p, dtype=float)), xy(np.subtract(s, r, dtype=float))
     with np.errstate(over="ignore", invalid="ignore"):
-        (ux, uy), (vx, vy) = xy(q - p), xy(r - p)
-        rounded = turn(p, q, r)
-        sure = abs(rounded) > ROUNDING * (abs(ux * vy) + abs(uy * vx)) + TINY
+        one, other = ux * vy, uy * vx
+        rounded = one - other
+        sure = abs(rounded) > ROUNDING * abs(one) + TINY
     sign = np.array((rounded > 0).astype(np.int8) - (rounded < 0))
     if not sure.all():
         # A difference of doubles is 0 only when they are equal, so these zeros are true ones.
         unsure = ~sure & ~(((ux == 0) | (vy == 0)) & ((uy == 0) | (vx == 0)))
-        sign[unsure] = np.sign(turn(*as_integers(p[unsure], q[unsure], r[unsure])))
+        if unsure.any():
+            p, q, r, s = as_integers(*(_at(unsure, point) for point in (p, q, r, s)))
+            sign[unsure] = np.sign(cross(q - p, s - r))
     return sign[()]
+
+
+def reaches(
+    test: Callable[..., Flag],
+    radius: Number,
+    size: Number,
+    points: list[Points],
+    exact: Callable[..., list[np.ndarray]] = as_integers,
+) -> Flag:
+    """The exact value of `test(radius, *points)`, in a scene no more than `size` across.
+
+    Floats are believed when a slightly smaller and a slightly larger radius agree.
+    """
+    slack = size * ROUNDING
+    with np.errstate(over="ignore", invalid="ignore"):
+        hit = np.array(test(radius - slack, *points) & (radius > slack))
+        unsure = hit != test(radius + slack, *points)
+    unsure |= (size < 1e-130) | (size > 1e150)  # squares would vanish or overflow
+    if np.count_nonzero(unsure):
+        radii = np.broadcast_to(radius, hit.shape)[unsure]
+        hit[unsure] = test(*exact(radii, *(_at(unsure, point) for point in points)))
+    return hit[()]
+
+
+def _at(chosen: Flag, points: Points) -> Points:
+    return np.broadcast_to(np.asarray(points, float), (*chosen.shape, 2))[chosen]

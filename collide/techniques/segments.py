@@ -4,8 +4,8 @@ import numpy as np
 
 from collide.techniques.boxes import bounding_box, boxes_overlap
 from collide.techniques.circles import clamp
-from collide.techniques.exact import orientation, turn
-from collide.techniques.vectors import Flag, Vector, dot, scaled
+from collide.techniques.exact import orientation
+from collide.techniques.vectors import Flag, Vector, cross, dot, length, scaled, unit
 
 
 def segments_meet(p: Vector, q: Vector, r: Vector, s: Vector) -> Flag:
@@ -18,11 +18,10 @@ def segments_meet(p: Vector, q: Vector, r: Vector, s: Vector) -> Flag:
 
 def meeting_point(p: Vector, q: Vector, r: Vector, s: Vector) -> Vector:
     """A point on both pq and rs, which are known to meet."""
-    edge = np.subtract(q, p)
-    before, after = turn(r, s, p), turn(r, s, q)
-    along = before / np.where(before == after, 1, before - after)
+    edge, other = np.subtract(q, p), unit(np.subtract(s, r))
+    before, after = cross(other, np.subtract(p, r)), cross(other, np.subtract(q, r))
+    share = clamp(before / np.where(before == after, np.inf, before - after), 0, 1)
     # Parallel segments have no one crossing, so stay within the shadow of rs on pq.
-    squared = dot(edge, edge)
-    ends = [dot(np.subtract(end, p), edge) / (squared + (squared == 0)) for end in (r, s)]
-    along = clamp(along, np.minimum(*ends), np.maximum(*ends))
-    return p + scaled(edge, clamp(along, 0, 1))
+    ends = [dot(np.subtract(end, p), unit(edge)) for end in (r, s)]
+    along = clamp(share * length(edge), np.minimum(*ends), np.maximum(*ends))
+    return p + scaled(unit(edge), clamp(along, 0, length(edge)))

@@ -8,10 +8,13 @@ from matplotlib.axes import Axes
 from matplotlib.path import Path
 
 from collide.shapes.basic import Circle, Point, Segment
+from collide.shapes.mask import Mask
+from collide.shapes.path import Path2D
 from collide.shapes.polygon import Polygon
 from collide.shapes.shape import Shape
 from collide.techniques.areas import signed_area
 from collide.view import ink
+from collide.view.even_odd import even_odd
 from collide.view.style import HIT, SHAPES, TITLE
 
 
@@ -46,11 +49,17 @@ def draw(
             ink.dots(ax, shape.corners, own, size=10, hollow=ghost)
         elif isinstance(shape, Segment):
             ink.line(ax, shape.corners.swapaxes(0, -2), own, width=width + 1, style=style)
+        elif isinstance(shape, Path2D):
+            ink.fill(ax, area(shape), None if ghost else own, alpha=alpha)
+            ink.fill(ax, ink.rings(shape.rings), None, edge=own, width=width, style=style)
+        elif isinstance(shape, Mask):
+            face = None if ghost else own
+            ink.fill(ax, area(shape), face, alpha=2 * alpha, edge=own, width=width / 2, style=style)
         else:
             face = None if ghost else own
             ink.fill(ax, area(shape), face, alpha=alpha, edge=own, width=width, style=style)
         left, bottom, right, top = shape.sides
-        if not isinstance(shape, Point) and not shape.batch and (left, bottom) == (right, top):
+        if not (shape.batch or shape.is_empty or ghost) and (left, bottom) == (right, top):
             ink.dots(ax, (left, bottom), own)  # a shape of no size would otherwise be invisible
         if (name := next(names, None)) and not shape.batch:
             offset = (11, 11) if isinstance(shape, Point | Segment) else (0, 0)
@@ -71,6 +80,10 @@ def area(shape: Shape) -> Path:
     """The region that a shape or a batch covers, as a matplotlib path."""
     if isinstance(shape, Circle):
         return ink.discs(shape.center, shape.radius)
+    if isinstance(shape, Mask):
+        return ink.rings(shape.to_path().rings)
+    if isinstance(shape, Path2D):
+        return ink.rings(shape.rings) if shape.rule == "nonzero" else even_odd(shape.rings)
     corners = shape.corners
     if shape.batch:  # outlines that ran opposite ways would cancel where they overlap
         corners = np.where(signed_area(corners)[:, None] < 0, corners[::-1], corners)

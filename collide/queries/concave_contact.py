@@ -1,0 +1,148 @@
+"""The shortest push out of a concave polygon.
+
+Picture every push as a point. Those that leave a vertex of one shape on an edge of the other lie
+on segments (and on circles, when one shape is round). The shortest push that frees `b` is the
+nearest point of one such curve, or a place where two of them cross. Try those, nearest first.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from collide.queries.overlaps import overlaps
+from collide.queries.rows import chunks, zoom_for
+from collide.shapes.basic import Circle
+from collide.shapes.polygon import Polygon
+from collide.shapes.shape import Shape
+from collide.techniques import tree
+from collide.techniques.areas import signed_area
+from collide.techniques.circles import way_to_segment
+from collide.techniques.vectors import (
+    Points,
+    Vector,
+    cross,
+    dot,
+    following,
+    length,
+    perpendicular,
+    scaled,
+    unit,
+)
+
+SKIN = 1e-12  # of the pair's size: an overlap this thin is only touching
+MOST_CURVES, MOST_EDGE_PAIRS = 600, 500_000
+
+
+class Curves(NamedTuple):
+    starts: Points
+    ends: Points
+    normals: Points
+    centers: Points  # of the circles
+
+
+def concave_push(a: Shape, b: Shape) -> tuple[float, Vector] | None:
+    """Depth and normal, for a concave `a`. None when there are too many curves to search."""
+    origin = b.corners[0]
+    sizes = [max(shape.bounds.width, shape.bounds.height) for shape in (a, b)]
+    zoom = zoom_for(max(sizes))
+    host, guest = (_tidy((shape.corners - origin) * zoom) for shape in (a, b))
+    radius = b.reach * zoom
+    mover = Circle((0, 0), radius) if radius else guest
+    core = _shrunk(host)
+    reach = max(min(sizes[1] * zoom / 4 or 1, 10 / len(host.vertices)), 1e-6)
+    while reach < 16:
+        if not (curves := _curves(host, guest, radius, reach)):
+            return None
+        pushes, normals = _candidates(curves, radius, reach)
+        for part in chunks(len(pushes), 100 * len(guest.vertices) + len(host.vertices)):
+            free = np.flatnonzero(~overlaps(core, mover.moved(*pushes[part].T)))
+            if len(free):
+                push, normal = pushes[part][free[0]], normals[part][free[0]]
+                return (length(push) / zoom, unit(push)) if length(push) > SKIN else (0.0, normal)
+        reach *= 3
+    return None
+
+
+def _tidy(corners: Points) -> Polygon:
+    """Anticlockwise, with no vertex repeated."""
+    distinct = corners[(corners != following(corners)).any(axis=1)]
+    corners = distinct if len(distinct) else corners[:1]
+    return Polygon._from_corners(corners if signed_area(corners) >= 0 else corners[::-1])
+
+
+def _outwards(start: Points, end: Points) -> Points:
+    return -perpendicular(unit(end - start))
+
+
+def _shrunk(polygon: Polygon) -> Polygon:
+    """With its skin taken off, so that only a real overlap reaches it."""
+    after = _outwards(polygon.vertices, following(polygon.vertices))
+    before = np.roll(after, 1, axis=0)
+    inset = scaled(before + after, SKIN / np.maximum(1 + dot(before, after), 1e-9))
+    return Polygon._from_corners(polygon.vertices - inset)
+
+
+def _curves(host: Polygon, guest: Polygon, radius: float, reach: float) -> Curves | None:
+    """The curves that come within `reach` of no push at all."""
+    margin = np.array([[-1], [-1], [1], [1]]) * (reach + radius)
+    grown, top = [level + margin for level in guest.outline.tree], np.zeros(1, int)
+    found, count = [np.empty((2, 0), int)], 0
+    for i, j, _ in tree.descend(host.outline.tree, grown, (top, top, top)):
+        found.append(np.array([i, j]))
+        if (count := count + len(i)) > MOST_EDGE_PAIRS:
+            return None
+    i, j = np.concatenate(found, axis=1)
+    starts, ends, normals = _vertex_on_edge(guest.vertices, j, host.vertices, i)
+    lines = np.array([starts + radius * normals, ends + radius * normals, normals])
+    if len(guest.vertices) > 1:
+        lines = np.hstack([lines, -np.array(_vertex_on_edge(host.vertices, i, guest.vertices, j))])
+    lines = lines[:, length(way_to_segment((0, 0), lines[0], lines[1])) <= reach]
+    centers = host.vertices[i] if radius else np.empty((0, 2))
+    centers = centers[abs(length(centers) - radius) <= reach]
+    few = lines.shape[1] + len(centers) <= MOST_CURVES
+    return Curves(lines[0], lines[1], lines[2], centers) if few else None
+
+
+def _vertex_on_edge(
+    movers: Points, vertex: np.ndarray, walls: Points, edge: np.ndarray
+) -> tuple[Points, Points, Points]:
+    """The moves that put each vertex on its edge, unless a neighbour would then be through it."""
+    start, end, point = walls[edge], following(walls)[edge], movers[vertex]
+    normal = _outwards(start, end)
+    neighbours = np.array([movers[vertex - 1], following(movers)[vertex]])
+    leads = (dot(neighbours - point, normal) >= -SKIN / 10).all(axis=0)
+    return (start - point)[leads], (end - point)[leads], normal[leads]
+
+
+def _candidates(curves: Curves, radius: float, reach: float) -> tuple[Points, Points]:
+    """Pushes worth trying, shortest first, each with the normal of its curve."""
+    starts, ends, normals, centers = curves
+    outwards = unit(-centers)
+    with np.errstate(all="ignore"):  # curves that do not cross give NaN
+        corners = _crossings(curves, radius)
+    nearest = [way_to_segment((0, 0), starts, ends), centers + radius * outwards]
+    pushes = np.concatenate([*nearest, corners])
+    normals = np.concatenate([normals, outwards, np.broadcast_to((1, 0), corners.shape)])
+    near = np.flatnonzero(length(pushes) <= reach)
+    order = near[np.maximum(length(pushes[near]), SKIN).argsort(kind="stable")]
+    return pushes[order], normals[order]
+
+
+def _crossings(curves: Curves, radius: float) -> Points:
+    starts, ends, normals, centers = curves
+    edges = ends - starts
+    # Segment and segment: how far along the first is the second's line?
+    along = dot(starts - starts[:, None], normals) / dot(edges[:, None], normals)
+    both = (along >= 0) & (along <= 1)
+    points = [(starts[:, None] + scaled(edges[:, None], along))[np.triu(both & both.T, 1)]]
+    # Segment and circle: half a chord either way from the foot of the centre.
+    heading, to_center = unit(edges)[:, None], centers - starts[:, None]
+    half = np.sqrt(radius**2 - cross(heading, to_center) ** 2)
+    # Circle and circle: half a chord either way from the midpoint of the centres.
+    apart = centers - centers[:, None]
+    across = scaled(perpendicular(apart), np.sqrt(radius**2 / dot(apart, apart) - 0.25))
+    for distance in dot(heading, to_center) - half, dot(heading, to_center) + half:
+        on = (distance >= 0) & (distance <= length(edges)[:, None])
+        points.append((starts[:, None] + scaled(heading, distance))[on])
+    points.append((centers[:, None] + apart / 2 + across).reshape(-1, 2))
+    return np.concatenate(points)

@@ -1,0 +1,74 @@
+"""How far apart are two shapes? The shortest way joins a vertex of one to an edge of the other."""
+
+import numpy as np
+
+from collide.queries.overlaps import overlaps
+from collide.queries.rows import Index, chunks, pair_batch, pair_rows, refuse, sides_of, zoom_for
+from collide.shapes.mask import Mask
+from collide.shapes.outline import Outline
+from collide.shapes.shape import Shape
+from collide.techniques import tree
+from collide.techniques.boxes import Sides
+from collide.techniques.circles import way_to_segment
+from collide.techniques.exact import ROUNDING
+from collide.techniques.vectors import Flag, Number, Points, dot, scaled
+
+FEW = 600  # pairs of edges; up to this many, trying them all beats a tree
+
+
+def distance(a: Shape, b: Shape) -> Number:
+    """The length of the shortest line between two shapes: 0 exactly when they overlap.
+
+    >>> from collide import Box, Circle
+    >>> distance(Box(0, 0, 1, 1), Circle((4, 5), 2))
+    3.0
+    """
+    batch = pair_batch("distance", a, b)
+    refuse("distance", a, b, Mask, "use its outline, mask.to_path()")
+    apart = np.logical_not(np.atleast_1d(overlaps(a, b)))
+    lengths = np.where(apart, np.inf, 0.0)
+    if apart.any() and not (a.is_empty or b.is_empty):
+        i, j = (rows[apart] for rows in pair_rows(a, b, batch))
+        p, q = sides_of(a).take(i, axis=1), sides_of(b).take(j, axis=1)
+        zoom = zoom_for(np.maximum(p[2:] - q[:2], q[2:] - p[:2]).max(axis=0))
+        one, other = a.outline, b.outline
+        search = _try_all if one.edges * other.edges <= FEW else _search_trees
+        between = np.sqrt(search(one, i, other, j, zoom)) / zoom - (one.radius[i] + other.radius[j])
+        lengths[apart] = np.maximum(between, 5e-324)  # however it rounds, apart is not 0
+    return lengths if batch else float(lengths[0])
+
+
+def _squared(point: Points, start: Points, end: Points) -> Number:
+    way = way_to_segment(point, start, end)
+    return dot(way, way)
+
+
+def _try_all(a: Outline, i: Index, b: Outline, j: Index, zoom: np.ndarray) -> np.ndarray:
+    least = np.empty(len(i))
+    for part in chunks(len(i), 4 * a.edges * b.edges):
+        p, q, r, s = (scaled(ends, zoom[part]) for ends in (*a.rows(i[part]), *b.rows(j[part])))
+        both = (
+            _squared(p[:, None], r, s).min(axis=(0, 1)),
+            _squared(r[:, None], p, q).min(axis=(0, 1)),
+        )
+        least[part] = np.minimum(*both)
+    return least
+
+
+def _search_trees(a: Outline, i: Index, b: Outline, j: Index, zoom: np.ndarray) -> np.ndarray:
+    least, enough = np.full((2, len(i)), np.inf)
+
+    def keep(p: Sides, q: Sides, pair: Index) -> Flag:
+        """Boxes are worth opening only if they could be nearer than some others must be."""
+        gaps = [(p.left - q.right, q.left - p.right), (p.bottom - q.top, q.bottom - p.top)]
+        nearest = np.hypot(*(np.maximum(np.maximum(*gap), 0) for gap in gaps))
+        furthest = np.hypot(*(np.minimum(*gap) for gap in gaps))
+        np.minimum.at(enough, pair, furthest.min(axis=(0, 1)))
+        return nearest <= enough[pair] * (1 + ROUNDING)
+
+    for leaf_a, leaf_b, pair in tree.descend(a.tree, b.tree, (i, j, np.arange(len(i))), keep):
+        p, q, r, s = (scaled(ends, zoom[pair]) for ends in (*a.edge(leaf_a), *b.edge(leaf_b)))
+        squared = np.minimum(_squared(p, r, s), _squared(r, p, q))
+        np.minimum.at(least, pair, squared)
+        np.minimum.at(enough, pair, np.sqrt(squared) / zoom[pair])
+    return least

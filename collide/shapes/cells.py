@@ -1,0 +1,109 @@
+"""Many points against one outline: most land in a cell of a grid that no edge comes near."""
+
+import numpy as np
+
+from collide.shapes.outline import Outline
+from collide.techniques.vectors import Points, vector, xy
+from collide.techniques.winding import crossing, filled, on_edge
+
+FEW = 2_000  # points; for fewer, the grid costs more than it saves
+AT_ONCE = 65_536
+MARGIN = 1e-3  # of a cell, and far more than rounding can move anything
+
+
+def spans(first: np.ndarray, counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """All the numbers in several ranges, after the number of the range that each is from."""
+    owner = np.repeat(np.arange(len(counts)), counts)
+    return owner, np.arange(len(owner)) + (first - np.cumsum(counts) + counts)[owner]
+
+
+def covered(outline: Outline, x: np.ndarray, y: np.ndarray) -> np.ndarray:
+    """Which of the points are in the outline's one shape. Exact."""
+    low, high = outline.tree[-1][:2, 0], outline.tree[-1][2:, 0]
+    size = 2 ** min(10, len(x).bit_length() // 2 + 1)
+    # The grid needs cells that doubles can tell apart.
+    coarse = outline.edges and (high - low > 1e-8 * np.maximum(abs(low), abs(high)) + 1e-290).all()
+    if len(x) < FEW or not coarse or outline.edges > 20 * len(x):
+        return outline.contains(vector(x, y), np.zeros(len(x), int))
+    grids = vars(outline).setdefault("_grids", {})
+    if size not in grids:
+        grids[size] = Grid(outline, size)
+    parts = (slice(i, i + AT_ONCE) for i in range(0, len(x), AT_ONCE))
+    return np.concatenate([grids[size].covered(x[part], y[part]) for part in parts])
+
+
+class Grid:
+    """Each row of cells is clear stretches, whose winding is known, between runs near edges.
+
+    A point in a run has the winding of the clear cell to the right of that run, plus the
+    crossings on the way there. Only the run's own edges can make those.
+    """
+
+    def __init__(self, outline: Outline, size: int) -> None:
+        self.outline, self.size = outline, size
+        low, high = outline.tree[-1][:2, 0], outline.tree[-1][2:, 0]
+        self.scale = (size - 5) / (high - low)
+        self.low = low
+        edge, first, last = self._cells_near_edges()
+        # Stretches that overlap or abut, taken in order, merge into runs.
+        order = first.argsort()
+        self.edge, first, last = edge[order], first[order], np.maximum.accumulate(last[order])
+        begins = np.flatnonzero(first > np.append(-2, last[:-1]) + 1)
+        self.first_edge, self.edge_count = begins, np.diff(begins, append=len(first))
+        left, right = first[begins] - 1, last[begins + self.edge_count - 1] + 1
+        beside = self._center(left), self._center(right)
+        self.beyond = beside[1][:, 0]
+
+        run, start, end = self._edges(np.arange(len(begins)))
+        steps = crossing(beside[1][run], start, end) - crossing(beside[0][run], start, end)
+        self.winding = np.cumsum(np.add.reduceat(steps, begins))  # each row ends back at 0
+        # A cell holds 0 for outside, 1 for inside, or 2 more than the number of its run.
+        kinds = np.zeros(2 * len(begins) + 1, np.int32)
+        kinds[1::2], kinds[2::2] = np.arange(len(begins)) + 2, filled(self.winding, outline.rule)
+        changes = np.column_stack([left + 1, right]).ravel()
+        self.cells = np.repeat(kinds, np.diff(changes, prepend=0, append=size * size))
+        self.coarse = np.minimum(self.cells, 2).astype(np.uint8)  # small enough to stay in cache
+
+    def _center(self, cells: np.ndarray) -> Points:
+        row, column = np.divmod(cells, self.size)
+        return (vector(column, row) - 2) / self.scale + self.low
+
+    def _cells_near_edges(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """For each row that an edge comes near: the edge, and its first and last cell there."""
+        ends = (self.outline.starts[:, 0], self.outline.ends[:, 0])
+        (x0, y0), (x1, y1) = (xy((end - self.low) * self.scale + 2.5) for end in ends)
+        bottom, top = np.minimum(y0, y1) - MARGIN, np.maximum(y0, y1) + MARGIN
+        edge, row = spans(bottom.astype(int), top.astype(int) - bottom.astype(int) + 1)
+        rise = np.where(y1 == y0, 1e-20, y1 - y0)[edge]
+        shares = (np.array([row - 2 * MARGIN, row + 1 + 2 * MARGIN]) - y0[edge]) / rise
+        x = x0[edge] + shares.clip(0, 1) * (x1 - x0)[edge]
+        first, last = (x.min(axis=0) - MARGIN).astype(int), (x.max(axis=0) + MARGIN).astype(int)
+        return edge, row * self.size + first, row * self.size + last
+
+    def _edges(self, runs: np.ndarray) -> tuple[np.ndarray, Points, Points]:
+        owner, entry = spans(self.first_edge[runs], self.edge_count[runs])
+        return owner, *self.outline.edge(self.edge[entry])
+
+    def covered(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:
+        with np.errstate(over="ignore"):
+            column, row = (
+                ((value - low) * scale + 2.5).clip(0, self.size - 1).astype(np.int32)
+                for value, low, scale in zip((x, y), self.low, self.scale)
+            )
+        cell = row * self.size + column
+        kind = self.coarse.take(cell)
+        inside, near = kind == 1, np.flatnonzero(kind == 2)
+        runs = self.cells.take(cell[near]) - 2
+        pieces = 1 + self.edge_count[runs].sum() // (4 * AT_ONCE)  # to bound the memory
+        for some, run in zip(np.array_split(near, pieces), np.array_split(runs, pieces)):
+            inside[some] = self._in_runs(x[some], y[some], run)
+        return inside
+
+    def _in_runs(self, x: np.ndarray, y: np.ndarray, runs: np.ndarray) -> np.ndarray:
+        owner, start, end = self._edges(runs)
+        point, clear = vector(x[owner], y[owner]), vector(self.beyond[runs][owner], y[owner])
+        winding = self.winding[runs]
+        np.add.at(winding, owner, crossing(point, start, end) - crossing(clear, start, end))
+        inside = filled(winding, self.outline.rule)
+        inside[owner[on_edge(point, start, end)]] = True
+        return inside

@@ -1,0 +1,231 @@
+"""Masks: shapes made of pixels."""
+
+import math
+import warnings
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+
+from collide.shapes import checks, images, svg
+from collide.shapes.cells import covered
+from collide.shapes.path import Path2D
+from collide.shapes.shape import Shape
+from collide.techniques.boxes import Sides
+from collide.techniques.circles import circles_overlap
+from collide.techniques.exact import reaches
+from collide.techniques.pixels import bit_rows, shared_pixels, solid, window
+from collide.techniques.vectors import Number, Points, Vector, following, turned, vector, xy
+
+FURTHEST = 2**52  # beyond this, doubles cannot count single pixels
+
+
+class Mask(Shape):
+    """The solid pixels of a sprite. `pixels[row, column]` is the square at (x + column, y + row).
+
+    >>> from collide import overlaps
+    >>> corner = Mask([[1, 1], [1, 0]])
+    >>> overlaps(corner, corner.moved(1, 1)), corner.shared(corner.moved(1, 0)).count
+    (False, 1)
+    """
+
+    batch = ()
+    is_convex = False
+    pixels: np.ndarray
+    x: int
+    y: int
+    _packed: dict[int, np.ndarray]  # shared with moved copies
+
+    def __init__(self, pixels: Any, x: Number = 0, y: Number = 0) -> None:
+        wanted = "a 2D array of True and False; for a picture use Mask.from_image"
+        try:
+            given = np.asarray(pixels)
+        except ValueError:
+            raise ValueError(f"pixels has rows of different lengths; give {wanted}") from None
+        if given.dtype.kind not in "biuf":
+            raise TypeError(f"pixels is made of {given.dtype.name}; give {wanted}")
+        if given.ndim != 2:
+            raise ValueError(f"pixels has shape {given.shape}; give {wanted}")
+        images.check_size("pixels", *given.shape[::-1])
+        if given.dtype.kind == "f" and not np.isfinite(given).all():
+            raise ValueError(f"pixels holds NaN or infinity; give {wanted}")
+        kept = np.ascontiguousarray(given != 0)
+        kept.flags.writeable = False
+        vars(self).update(pixels=kept, x=_whole("x", x), y=_whole("y", y), _packed={})
+
+    @classmethod
+    def from_image(cls, source: Any, threshold: float = 0, background: Any = None) -> Self:
+        """Solid where alpha is above `threshold`, from a path, an open file or a Pillow image.
+
+        With a `background` colour, pixels within `threshold` of that colour are clear too.
+        """
+        threshold = checks.one_only("Mask", checks.number("threshold", threshold), 0)
+        if not 0 <= threshold <= 255:
+            raise ValueError(f"threshold is {threshold:g}; give an alpha from 0 to 255")
+        rgba = images.read_rgba(source)
+        alpha = rgba[..., 3] if background is None else images.unlike(rgba, background)
+        if background is None and alpha.min(initial=255) == 255:
+            advice = 'to clear a plain background, name its colour: background="white"'
+            warnings.warn(f"the image has no transparency, so is all solid; {advice}", stacklevel=2)
+        return cls(solid(alpha, threshold))
+
+    @classmethod
+    def from_shape(cls, shape: Shape) -> Self:
+        """The pixels whose centres the shape covers."""
+        if not isinstance(shape, Shape) or shape.batch:
+            raise TypeError(f"shape is {shape!r:.60}; give one shape, such as Circle((9, 9), 8)")
+        if isinstance(shape, Mask):
+            return cls(shape.pixels, shape.x, shape.y)
+        xs, ys = _pixel_centers("shape", shape.sides)
+        pixels = np.zeros((len(ys), len(xs)), bool)
+        for rows in bands(pixels):
+            x, y = (grid.ravel() for grid in np.meshgrid(xs, ys[rows]))
+            pixels[rows].flat = _covers(shape, x, y)
+        return cls(pixels, math.floor(shape.sides.left), math.floor(shape.sides.bottom))
+
+    @property
+    def count(self) -> int:
+        """The number of solid pixels."""
+        return int(np.count_nonzero(self.pixels))
+
+    def shared(self, other: "Mask") -> "Mask":
+        """The pixels that are solid in both masks."""
+        if not isinstance(other, Mask):
+            raise TypeError(
+                f"other is {type(other).__name__}; give a Mask, as from Mask.from_shape"
+            )
+        both = shared_pixels(self.pixels, other.pixels, (other.x - self.x, other.y - self.y))
+        return Mask(both, max(self.x, other.x), max(self.y, other.y))
+
+    def flipped(self, horizontally: bool = True, vertically: bool = False) -> Self:
+        """A mirror image, in the same frame."""
+        pixels = self.pixels[:: -1 if vertically else 1, :: -1 if horizontally else 1]
+        return type(self)(pixels, self.x, self.y)
+
+    def rotated(self, degrees: Number, about: Vector | None = None) -> Self:
+        """Each new pixel copies the old one that its centre came from. Quarter turns lose nothing.
+
+        The turn is anticlockwise with y up, so it looks clockwise in an image.
+        """
+        degrees = checks.one_only("Mask", checks.number("degrees", degrees), 0)
+        pivot = self.centroid if about is None else checks.point("about", about)
+        shift = checks.one_only("Mask", pivot, 1) - turned(pivot, degrees)
+        shift = np.floor(shift + 0.5) if degrees % 90 == 0 else shift
+        height, width = self.pixels.shape
+        frame = vector([0, width, width, 0], [0, 0, height, height]) + (self.x, self.y)
+        frame = turned(frame, degrees) + shift
+        xs, ys = _pixel_centers("the turned mask", Sides(*frame.min(axis=0), *frame.max(axis=0)))
+        pixels = np.zeros((len(ys), len(xs)), bool)
+        for rows in bands(pixels):
+            was = turned(vector(xs, ys[rows, None]) - shift, -degrees)
+            pixels[rows] = self.solid_at(*xy(np.floor(was)))
+        return type(self)(pixels, *np.floor(frame.min(axis=0)))
+
+    def solid_at(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:
+        """Is the pixel at these whole coordinates solid? Outside the frame, none is."""
+        (height, width), column, row = self.pixels.shape, x - self.x, y - self.y
+        within = (column >= 0) & (column < width) & (row >= 0) & (row < height)
+        within[within] = self.pixels[row[within].astype(int), column[within].astype(int)]
+        return within
+
+    def to_path(self) -> Path2D:
+        """The outline: exactly the same region, holes and all."""
+        from contourpy import contour_generator
+
+        rings = []
+        padded = np.pad(self.pixels, 1).view(np.uint8)
+        for line in contour_generator(z=padded, line_type="Separate").lines(0.5):
+            # A contour joins the middles of pixel sides. Where it goes slantwise, it cut a corner.
+            middles = np.asarray(line)[:-1] - 0.5
+            after = following(middles)
+            corners = np.where(middles % 1 == 0, middles, after)[(middles != after).all(axis=1)]
+            rings.append(corners + (self.x, self.y))
+        return Path2D(rings)
+
+    def bit_rows(self, shift: int) -> np.ndarray:
+        if shift not in self._packed:
+            self._packed[shift] = bit_rows(self.pixels, shift)
+        return self._packed[shift]
+
+    def within(self, box: Sides) -> "Mask":
+        """Just the pixels that touch a box."""
+        low = [math.ceil(side) - 1 for side in box[:2]]
+        spans = [math.floor(side) + 1 - start for side, start in zip(box[2:], low)]
+        columns = window(self.pixels.shape[1], spans[0], low[0] - self.x)[0]
+        rows = window(self.pixels.shape[0], spans[1], low[1] - self.y)[0]
+        return Mask(self.pixels[rows, columns], self.x + columns.start, self.y + rows.start)
+
+    @cached_property
+    def is_empty(self) -> bool:
+        return not self.pixels.any()
+
+    @cached_property
+    def corners(self) -> Points:
+        """The corners of the first and last solid pixel in each row, which give the same hull."""
+        rows = np.flatnonzero(self.pixels.any(axis=1))
+        if not len(rows):
+            return np.array([(self.x, self.y)], float)
+        first = self.pixels.argmax(axis=1)[rows]
+        last = self.pixels.shape[1] - self.pixels[:, ::-1].argmax(axis=1)[rows]
+        corners = np.concatenate([vector(x, y) for x in (first, last) for y in (rows, rows + 1)])
+        return corners + np.array([self.x, self.y], float)
+
+    @property
+    def centroid(self) -> Vector:
+        counts = self.pixels.sum(axis=0), self.pixels.sum(axis=1)
+        means = [n @ (np.arange(len(n)) + 0.5) / max(n.sum(), 1) for n in counts]
+        return np.add(means, (self.x, self.y))
+
+    @property
+    def _values(self) -> list[Any]:
+        return [self.pixels, self.x, self.y]
+
+    def _shifted(self, by: Vector) -> Self:
+        dx, dy = checks.one_only("Mask", by, 1).tolist()
+        copy = object.__new__(type(self))
+        place = {"x": _whole("dx", self.x + dx), "y": _whole("dy", self.y + dy)}
+        vars(copy).update(pixels=self.pixels, _packed=self._packed, **place)
+        return copy
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), tuple(self._values)
+
+    def __repr__(self) -> str:
+        height, width = self.pixels.shape
+        if self.pixels.size and self.pixels.size <= 150:
+            return f"Mask({self.pixels.astype(int).tolist()}, {self.x}, {self.y})"
+        return f"<Mask of {width} by {height} pixels at ({self.x}, {self.y}), {self.count} solid>"
+
+    def _repr_svg_(self) -> str:
+        step = max(self.pixels.shape) // svg.SIZE + 1
+        path = Mask(self.pixels[::step, ::step][::-1]).to_path()  # row 0 at the top, as an image
+        return svg.picture([path.rings], path.sides, "Mask")
+
+
+def bands(pixels: np.ndarray) -> list[slice]:
+    """Groups of rows that are small enough to work on at once."""
+    step = max(1, 2**18 // max(pixels.shape[1], 1))
+    return [slice(row, row + step) for row in range(0, len(pixels), step)]
+
+
+def _whole(name: str, value: Number) -> int:
+    value = float(checks.one_only("Mask", checks.number(name, value), 0))
+    if abs(value) > FURTHEST:
+        raise ValueError(f"{name} puts the mask past the limit of ±2**52; move it nearer")
+    return math.floor(value + 0.5)
+
+
+def _pixel_centers(name: str, box: Sides) -> tuple[np.ndarray, np.ndarray]:
+    (left, bottom), (right, top) = np.floor(box[:2]).tolist(), np.ceil(box[2:]).tolist()
+    images.check_size(name, right - left, top - bottom)
+    return np.arange(left, right) + 0.5, np.arange(bottom, top) + 0.5
+
+
+def _covers(shape: Shape, x: np.ndarray, y: np.ndarray) -> np.ndarray:
+    if not shape.reach:
+        return covered(shape.outline, x, y)
+
+    def test(radius: Number, center: Points, points: Points) -> Any:
+        return circles_overlap(center, radius, points, 0)
+
+    return reaches(test, shape.reach, 8 * shape.reach + 4, [shape.corners[0], vector(x, y)])

@@ -1,0 +1,77 @@
+"""A shape's edges in a tree, so that a question need visit only the edges near it."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from collide.techniques import tree
+from collide.techniques.boxes import bounding_box
+from collide.techniques.tree import Tree
+from collide.techniques.vectors import Number, Points, xy
+from collide.techniques.winding import crossing, filled, on_edge
+
+
+class Outline:
+    """The edges of one shape, or of each shape in a batch. A circle has one, of length 0."""
+
+    def __init__(
+        self,
+        starts: Points,
+        ends: Points,
+        radius: Number = 0.0,
+        rule: str = "nonzero",
+        rings: Sequence[int] = (0,),
+    ) -> None:
+        """`starts` and `ends` are (k, n, 2). `rings` says at which edges a new loop begins."""
+        self.starts, self.ends, self.rule, self.rings = starts, ends, rule, list(rings)
+        self.edges, self.count = starts.shape[:2]
+        self.radius = np.broadcast_to(radius, self.count)
+        self.height = tree.height_for(self.edges)
+
+    @cached_property
+    def tree(self) -> Tree:
+        """One tree for each shape. Edges that follow each other are already close together."""
+        boxes = np.array(bounding_box([self.starts, self.ends]))
+        boxes[:2] -= self.radius
+        boxes[2:] += self.radius
+        return tree.build(boxes.transpose(0, 2, 1))
+
+    @cached_property
+    def seeds(self) -> Tree:
+        """One tree for each shape, over a vertex from each of its rings."""
+        points = self.starts[self.rings].transpose(2, 1, 0)
+        return tree.build(np.concatenate([points, points]))
+
+    def rows(self, rows: np.ndarray) -> tuple[Points, Points]:
+        """The starts and ends of all the edges of these shapes, as (k, n, 2)."""
+        planes = self._planes.reshape(2, 2, self.edges, self.count).take(rows, axis=3)
+        return planes[0].transpose(1, 2, 0), planes[1].transpose(1, 2, 0)
+
+    def edge(self, leaves: np.ndarray) -> tuple[Points, Points]:
+        """The start and end of the edges at these leaves of the tree."""
+        flat = (leaves & (2**self.height - 1)) * self.count + (leaves >> self.height)
+        start, end = self._planes.take(flat, axis=2)
+        return start.T, end.T
+
+    @cached_property
+    def _planes(self) -> np.ndarray:
+        return np.array([self.starts, self.ends]).transpose(0, 3, 1, 2).reshape(2, 2, -1).copy()
+
+    def winding(self, points: Points, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """How often each row's outline goes round its point, and whether it passes through it."""
+        x, y = xy(points)
+        rays = [np.array([x, y, np.full_like(x, np.finfo(float).max), y])]
+        winding, on_outline = np.zeros(len(x), int), np.zeros(len(x), bool)
+        each = np.arange(len(x))
+        for which, leaves, _ in tree.descend(rays, self.tree, (each, rows, each)):
+            point, (start, end) = points[which], self.edge(leaves)
+            np.add.at(winding, which, crossing(point, start, end))
+            close = np.flatnonzero(self.tree[0][0, leaves] <= point[:, 0])
+            on_outline[which[close[on_edge(point[close], start[close], end[close])]]] = True
+        return winding, on_outline
+
+    def contains(self, points: Points, rows: np.ndarray) -> np.ndarray:
+        """Is each point in its row's shape? Exact. A circle's radius plays no part."""
+        winding, on_outline = self.winding(points, rows)
+        return filled(winding, self.rule) | on_outline

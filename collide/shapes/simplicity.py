@@ -1,0 +1,59 @@
+"""Find the polygons that cross themselves. One that only touches itself is let through."""
+
+import numpy as np
+
+from collide.shapes.outline import Outline
+from collide.techniques import tree
+from collide.techniques.exact import orientation
+from collide.techniques.vectors import Points, following, perpendicular
+from collide.techniques.winding import crossing
+
+
+def crosses_itself(corners: Points) -> np.ndarray:
+    """One answer for each polygon in (k, n, 2)."""
+    crosses = np.zeros(corners.shape[1], bool)
+    rows = np.flatnonzero(~_star_shaped(corners))
+    if len(rows):
+        outline = Outline(corners[:, rows], following(corners[:, rows]))
+        crossed, touched = _meetings(outline)
+        touching = np.flatnonzero(touched & ~crossed)
+        crossed[touching] = _winds_unevenly(outline, touching)
+        crosses[rows] = crossed
+    return crosses
+
+
+def _star_shaped(corners: Points) -> np.ndarray:
+    """Seen from the middle, does the outline go round once without ever turning back?"""
+    middle, ends = corners.mean(axis=0), following(corners)
+    turns = orientation(middle, corners, ends)
+    repeated = (corners == ends).all(axis=-1)
+    steady = ((turns > 0) | repeated).all(axis=0) | ((turns < 0) | repeated).all(axis=0)
+    return steady & (abs(crossing(middle, corners, ends).sum(axis=0)) == 1)
+
+
+def _meetings(outline: Outline) -> tuple[np.ndarray, np.ndarray]:
+    """Which outlines have edges that cut through each other, and which have edges that touch."""
+    crossed, touched = np.zeros((2, outline.count), bool)
+    for i, j, _ in tree.within(outline.tree):
+        strangers = (j - i > 1) & (j - i < outline.edges - 1)
+        i, j = i[strangers], j[strangers]
+        (p, q), (r, s) = outline.edge(i), outline.edge(j)
+        one = orientation(p, q, r) * orientation(p, q, s)
+        other = orientation(r, s, p) * orientation(r, s, q)
+        crossed[i[(one < 0) & (other < 0)] >> outline.height] = True
+        touched[i[(one <= 0) & (other <= 0)] >> outline.height] = True
+        if crossed.all():
+            break
+    return crossed, touched
+
+
+def _winds_unevenly(outline: Outline, rows: np.ndarray) -> np.ndarray:
+    """A crossing can hide at a vertex. It leaves a part that is circled twice, or the other way."""
+    starts = outline.starts[:, rows]
+    edges = outline.ends[:, rows] - starts
+    sideways = perpendicular(edges) * 1e-7
+    probes = np.array([starts + edges * t + sideways * s for t in (0.01, 0.99) for s in (1, -1)])
+    owners = np.broadcast_to(rows, probes.shape[:-1]).ravel()
+    winding, on_outline = outline.winding(probes.reshape(-1, 2), owners)
+    winding = np.where(on_outline, 0, winding).reshape(4 * outline.edges, len(rows))
+    return winding.max(axis=0, initial=0) - winding.min(axis=0, initial=0) > 1

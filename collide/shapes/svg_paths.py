@@ -1,0 +1,105 @@
+"""Read the path strings of SVG and the canvas, and turn their curves into straight edges."""
+
+import math
+import re
+from typing import Any
+
+import numpy as np
+
+from collide.shapes import checks
+from collide.techniques.vectors import Points, vector
+
+MOST_VERTICES = 1_000_000
+LONGEST = 5_000_000  # characters
+
+# svg.path stops quietly at what it cannot read, so the grammar is checked here first.
+_GAP = r"\s*+,?\s*+"
+_NUMBER = rf"[-+]?+(?:\d++\.?+\d*+|\.\d++)(?:[eE][-+]?\d++)?+{_GAP}"
+_COMMAND = re.compile(
+    rf"""\s*+(?:[Zz]
+    | [HhVv]\s*+(?:{_NUMBER})++
+    | [MmLlTt]\s*+(?:(?:{_NUMBER}){{2}})++
+    | [SsQq]\s*+(?:(?:{_NUMBER}){{4}})++
+    | [Cc]\s*+(?:(?:{_NUMBER}){{6}})++
+    | [Aa]\s*+(?:(?:{_NUMBER}){{3}}(?:[01]{_GAP}){{2}}(?:{_NUMBER}){{2}})++
+    )\s*+(?![-+.\d])""",
+    re.VERBOSE | re.ASCII,
+)
+
+
+def flatten(d: str, tolerance: float | None) -> list[Points]:
+    """One ring for each subpath that draws anything."""
+    pieces = _parse(d)
+    try:
+        if tolerance is None:
+            rough = [z for piece in pieces if not _is_move(piece) for z in _sample(piece, 8)]
+            tolerance = max(np.ptp(np.real(rough or 0)), np.ptp(np.imag(rough or 0))) / 1e4 or 1.0
+        elif not checks.one_only("Path2D", checks.size("tolerance", tolerance), 0) > 0:
+            raise ValueError(
+                "tolerance is 0; give the distance that an edge may stray from a curve"
+            )
+        counts = [_edges_needed(piece, float(tolerance)) for piece in pieces]
+    except ArithmeticError:
+        raise ValueError("d has a curve too large or too small to work with; rescale it") from None
+    if sum(counts) > MOST_VERTICES:
+        raise ValueError(f"d needs over {MOST_VERTICES:,} vertices; give a larger tolerance")
+    rings: list[list[complex]] = []
+    closed = True
+    for piece, count in zip(pieces, counts):
+        if not _is_move(piece):
+            rings += [[piece.start]] * closed
+            rings[-1] += _sample(piece, count)[1:]
+        closed = _is_move(piece) or type(piece).__name__ == "Close"
+    loops = [np.array(ring[:-1] if ring[-1] == ring[0] else ring) for ring in rings]
+    return [vector(loop.real, loop.imag) for loop in loops]
+
+
+def _parse(d: str) -> list[Any]:
+    from svg.path import parse_path
+
+    if not isinstance(d, str):
+        raise TypeError(
+            f'd is {type(d).__name__}; give a path string such as "M 0 0 L 4 0 L 0 3 Z"'
+        )
+    if len(d) > LONGEST:
+        raise ValueError(f"d is over the limit of {LONGEST:,} characters; simplify the path")
+    d, place = d.strip(), 0
+    if d[:1] not in "Mm":
+        raise ValueError(f"d is not an SVG path: it starts {d[:20]!r}; begin it with M x y")
+    while place < len(d):
+        if not (command := _COMMAND.match(d, place)):
+            raise ValueError(
+                f"d is not an SVG path: cannot read {d[place : place + 30]!r} at character "
+                f"{place}; check that command's letter and its count of numbers"
+            )
+        place = command.end()
+    try:
+        pieces = list(parse_path(" ".join(d.split())))
+    except (ValueError, ArithmeticError) as error:
+        raise ValueError(f"d is not an SVG path that can be drawn ({error}); correct it") from None
+    numbers = [
+        v for piece in pieces for v in vars(piece).values() if isinstance(v, complex | float)
+    ]
+    checks.number("d", np.array(numbers, complex).view(float))
+    return pieces
+
+
+def _is_move(piece: Any) -> bool:
+    return type(piece).__name__ == "Move"
+
+
+def _edges_needed(piece: Any, tolerance: float) -> int:
+    """In n even steps, a curve strays by at most its greatest acceleration over 8 n squared."""
+    if hasattr(piece, "delta"):
+        radius = max(piece.radius.real, piece.radius.imag) * piece.radius_scale
+        acceleration = radius * math.radians(piece.delta) ** 2
+    else:
+        names = [name for name in ("control", "control1", "control2") if hasattr(piece, name)]
+        points = [piece.start, *(getattr(piece, name) for name in names), piece.end]
+        bends = [abs(p - 2 * q + r) for p, q, r in zip(points, points[1:], points[2:])]
+        acceleration = len(bends) * (len(bends) + 1) * max(bends, default=0)
+    return max(1, math.ceil(math.sqrt(acceleration / (8 * tolerance))))
+
+
+def _sample(piece: Any, count: int) -> list[complex]:
+    return [piece.start, *(piece.point(i / count) for i in range(1, count)), piece.end]
