@@ -1,0 +1,64 @@
+"""Tell a learner whether live figures work in their browser, and what to do if they do not.
+
+Python alone cannot know. So it shows the advice, and a widget hides that once a message has gone
+from the browser to Python and back. Any break in the chain leaves the advice on the page.
+"""
+
+import html
+import re
+from pathlib import Path
+from typing import Any
+
+import anywidget
+from IPython.display import display
+
+from collide.view.live_figure import HIDE_DEAD_WIDGET
+from collide.view.screen import Screen
+from collide.view.style import GREY
+
+HEADLINE = "Live figures are not running yet. If this message stays, try these in order:"
+STEPS = (
+    "Run this cell: click it and press Shift+Enter. Let any other running cells finish.",
+    "Reload the page in your browser, and run the cell again.",
+    "Stop JupyterLab, and start it from the course's folder with `python run.py lab`. That gives "
+    "the server (which sends this page) and the kernel (which runs the cells) the same packages.",
+    "If you must use another server, run `pip install anywidget ipywidgets` in the environment "
+    "that the server runs in, or ask whoever looks after it. Then restart the server.",
+)
+REGARDLESS = "The still pictures and the exercise checks work without live figures."
+
+
+class _Echo(anywidget.AnyWidget):
+    """Answers the browser. It has no state, so a saved copy has no success to remember."""
+
+    _esm = Screen._esm.partition("export default")[0] + (
+        Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+    )
+    _css = Screen._css
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.on_msg(self._answer)
+
+    def _answer(self, _: object, request: dict[str, Any], buffers: object) -> None:
+        self.send({"answered": request["token"]})
+
+    def __repr__(self) -> str:
+        return "(No answer from the browser.)"
+
+
+def self_test() -> None:
+    """Show whether live figures work here: a tick if they do, and advice if they do not."""
+    # Two outputs, the second marked as a still's caption, are what `hideStill` looks for.
+    display({"text/plain": HEADLINE, "text/html": f"<p><b>{HEADLINE}</b></p>"}, raw=True)
+    display(_advice(), raw=True)
+    display(_Echo())
+
+
+def _advice() -> dict[str, str]:
+    plain = [f"{number}. {step}" for number, step in enumerate(STEPS, 1)]
+    items = "".join(f"<li>{html.escape(step)}</li>" for step in STEPS)
+    items = re.sub("`(.*?)`", r"<code>\1</code>", items)
+    frame = f"border-left: 5px solid {GREY}; padding: 4px 12px; max-width: 60em"
+    page = f'<div class="collide-still" style="{frame}"><ol>{items}</ol><p>{REGARDLESS}</p></div>'
+    return {"text/plain": "\n".join([*plain, REGARDLESS]), "text/html": page + HIDE_DEAD_WIDGET}
