@@ -1,0 +1,236 @@
+"""Pictures for lesson 05, push out."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from collide import Box, Circle, Polygon, contact
+from collide.shapes.shape import Shape
+from collide.techniques import sat
+from collide.techniques.areas import signed_area
+from collide.techniques.boxes import Interval
+from collide.techniques.vectors import Points, Vector, cross, following, length, perpendicular, unit
+from collide.view import Panel, draw, ink, shade_shared
+from collide.view.separating_axes import TOUCH, Rails, draw_axis, draw_separating_line
+from collide.view.style import FAINT, GREY, GRID, HIT, INK, MISS, SMALL, A, B
+
+WALL = Polygon([(0, 2.4), (1.2, 0.9), (4.6, 0.9), (6, 2.4), (4.8, 4.1), (1.5, 4.1)])
+ROCK = Polygon([(1.75, -0.5), (0.5, 1.75), (-1.75, 0.5), (-0.5, -1.75)])
+TRIANGLE = Polygon([(-1.25, -0.75), (1.25, -0.75), (0, 1.5)])
+PAIRS = {
+    "slab and triangle": (Polygon([(-2.5, -1.25), (2, -1.75), (2.75, 1), (-1.5, 1.75)]), TRIANGLE),
+    "two rectangles": (
+        Polygon([(-2.5, -1.5), (2.5, -1.5), (2.5, 1.5), (-2.5, 1.5)]),
+        Polygon([(-1.25, -0.75), (1.25, -0.75), (1.25, 0.75), (-1.25, 0.75)]),
+    ),
+    "small inside large": (
+        Polygon([(-2, -2.5), (2.25, -2.25), (3.5, 0.75), (0, 2.75), (-3.5, 0.75)]),
+        Polygon(TRIANGLE.vertices * 0.65),
+    ),
+}
+ROWS = 8
+THUMBNAIL = np.array([0.78, -0.44])  # a circle, in the units of the bar chart
+
+
+def _ruler(ax: Axes) -> None:
+    draw(ax, WALL)
+    ink.label(ax, (3, 3.75), "A", A, bold=True, size=16)
+    ink.arrow(ax, (-2.9, -2.5), (8.9, -2.5), GREY, width=1.3)
+    for x in range(-2, 9):
+        ink.line(ax, [(x, -2.58), (x, -2.42)], GREY, width=1.3)
+        ink.label(ax, (x, -2.85), str(x).replace("-", "−"), GREY, size=SMALL)
+    ink.line(ax, [[(x, 2.4), (x, -2.5)] for x in (0, 6)], A, width=1.5, style="dotted")
+    ink.line(ax, [(0, 0.3), (6, 0.3)], A, width=7)
+    ink.label(ax, (0, 0.3), "a.low", A, ha="right", offset=(-7, 0))
+    ink.label(ax, (6, 0.3), "a.high", A, ha="left", offset=(7, 0))
+
+
+def _headings(ax: Axes) -> None:
+    ink.label(ax, (-1.2, 0), "edge", GREY, size=SMALL)
+    ink.label(ax, (0.2, 0), "the shorter move", GREY, size=SMALL, ha="left")
+
+
+RESPONSES = tuple(
+    Panel((-0.4, 8.4), (-0.4, 8.4), title, grid=False)
+    for title in ("Undo the step", "Part the bounding boxes", "The shortest push")
+)
+ONE_AXIS = Panel((-4.0, 10.1), (-3.2, 4.4), grid=False, height=4.3, backdrop=_ruler)
+RULERS = (Panel((-0.7, 7.5), (-0.7, 6.8)),) * 2
+PANELS = (
+    Panel((-6.0, 6.0), (-4.9, 4.9), grid=False, height=4.8),
+    Panel((-2.6, 7.6), (ROWS + 0.7, -0.6), grid=False, shape=0.62, height=4.8, backdrop=_headings),
+)
+CENTERS = tuple(
+    Panel((-4.6, 5.4), (-1.4, 6.5), title, grid=False, height=3.2)
+    for title in ("The centres say up: still stuck", "The shadows say down: free")
+)
+CORNER = Panel((-3.8, 6.4), (-4.6, 4.6), grid=False, height=4.8)
+
+
+def _draw_push(ax: Axes, b: Shape, push: Vector, start: Vector) -> None:
+    """An arrow for the push, and a ghost of b where it ends up."""
+    draw(ax, b.moved(*push), color=B, ghost=True)
+    ink.arrow(ax, start, start + push, INK, width=3)
+
+
+def draw_responses(panels: Sequence[Axes], a: Polygon, b: Box, pushes: Sequence[Vector]) -> None:
+    """One way to move b out of a in each panel."""
+    draw(panels[1], a.bounds, color=GREY, ghost=True, width=1)
+    for ax, push in zip(panels, pushes):
+        draw(ax, a, b, labels="A")
+        shade_shared(ax, a, b)
+        ink.label(ax, b.centroid + (1.4, 1.35), "B", B, bold=True, size=16)
+        _draw_push(ax, b, push, b.centroid)
+        ink.label(ax, (7.7, 0.55), f"B moves {length(push):.1f}", bold=True, ha="right")
+
+
+def draw_two_ways(ax: Axes, b: Interval, forwards: float, backwards: float) -> None:
+    """A crate with the shadow b, and its two ways out of `WALL` along x."""
+    crate = Box(b.low, 1.4, b.high - b.low, 2)
+    draw(ax, crate, color=B, labels="B")
+    shade_shared(ax, WALL, crate, alpha=0.3)
+    ink.line(ax, [[(x, 1.4), (x, -2.5)] for x in b], B, width=1.5, style="dotted")
+    ink.line(ax, [(b.low, -0.2), (b.high, -0.2)], B, width=7)
+    ink.label(ax, (b.low, -0.2), "b.low", B, ha="right", offset=(-7, 0), backing=True)
+    ink.label(ax, (b.high, -0.2), "b.high", B, ha="left", offset=(7, 0), backing=True)
+    if min(forwards, backwards) < 0:
+        return
+    for name, start, move, y in (
+        ("forwards", b.low, forwards, -1.15),
+        ("backwards", b.high, -backwards, -2.05),
+    ):
+        best = abs(move) == min(forwards, backwards)
+        color = INK if best else GREY
+        draw(ax, crate.moved(move, 0), color=B if best else FAINT, ghost=True)
+        ink.arrow(ax, (start, y), (start + move, y), color, width=3.5 if best else 1.5)
+        words = f"{name} {abs(move):g}"
+        ink.label(ax, (start + move / 2, y), words, color, bold=best, offset=(0, 15), backing=True)
+
+
+def draw_ruler(ax: Axes, a: Polygon, b: Polygon, n: Vector) -> None:
+    """The move forwards on the axis n, as n measures it and as it really is."""
+    on_a, on_b = a.vertices @ n, b.vertices @ n
+    high, low = on_a.max(), on_b.min()
+    corner, distance = b.vertices[on_b.argmin()], (high - low) / length(n)
+    draw(ax, a, b)
+    ink.label(ax, (0.6, 0.45), "A", A, bold=True, size=16)
+    ink.label(ax, (3.3, 1.42), "B", B, bold=True, size=16)
+    _draw_push(ax, b, distance * unit(n), corner)
+    ink.badge(ax, corner, f"{low:g}", B, size=SMALL + 1)
+    for vertex in a.vertices[on_a == high]:
+        ink.badge(ax, vertex, f"{high:g}", A, size=SMALL + 1)
+    tail = np.array((0.8, 2.4) if n[1] else (4.0, 2.6))
+    ink.arrow(ax, tail, tail + n, GREY, width=2)
+    ink.label(ax, tail + n, f"n = ({n[0]:g}, {n[1]:g})", bold=True, ha="left", offset=(7, -3))
+    ink.label(ax, (7.3, 4.2), f"measured: {high:g} − {low:g} = {high - low:g}", ha="right")
+    ink.label(ax, (7.3, 3.5), f"really moves {distance:g}", ha="right", bold=True)
+
+
+def _trapped(a: Points, b: Points) -> Points:
+    """The outline of all the moves that leave b overlapping a. It has the edges of both."""
+    rings = [ring if signed_area(ring) > 0 else ring[::-1] for ring in (a, -b)]
+    edges = np.concatenate([following(ring) - ring for ring in rings])
+    outline = edges[np.arctan2(edges[:, 1], edges[:, 0]).argsort()].cumsum(axis=0)
+    return outline - outline.min(axis=0) + a.min(axis=0) - b.max(axis=0)
+
+
+def _draw_thumbnails(ax: Axes, shape: Polygon, color: str, rows: np.ndarray) -> None:
+    """A small copy of the polygon in each row, with that row's edge picked out."""
+    spokes = shape.vertices - shape.centroid
+    small = spokes / length(spokes).max() * THUMBNAIL
+    places = np.stack([np.full(len(rows), -1.2), rows], axis=1)[:, None]
+    ink.fill(ax, places + small, color)
+    ink.line(ax, places + np.stack([small, following(small)], axis=1), color, width=3)
+
+
+def draw_push_out(
+    panels: Sequence[Axes], a: Polygon, b: Polygon, shadows: sat.Shadows, depth: float, n: Vector
+) -> str:
+    """The push and the ghost, beside a bar for the shorter move on each axis."""
+    scene, chart = panels
+    starts = np.concatenate([a.vertices, b.vertices])
+    ends = np.concatenate([following(a.vertices), following(b.vertices)])
+    from_b = np.arange(len(starts)) >= len(a.vertices)
+    # Parallel edges tie. Name the one that faces the other shape.
+    front = np.where(from_b, (b.vertices @ n).min(), (a.vertices @ n).max())
+    best = int((abs(cross(shadows.axes, n)) + abs(starts @ n - front)).argmin())
+    hit, dot = depth > -TOUCH, b.centroid
+
+    ink.fill(scene, _trapped(a.vertices, b.vertices) + dot, GRID, alpha=0.8, edge=FAINT, width=1.2)
+    draw(scene, a, b)
+    ink.label(scene, (-1.3, -0.5), "A", A, bold=True, size=16)
+    if hit:
+        shade_shared(scene, a, b, alpha=0.3)
+        ink.line(scene, [starts[best], ends[best]], B if from_b[best] else A, width=5.5)
+        _draw_push(scene, b, depth * n, dot)
+    ink.dots(scene, dot, INK)
+    ink.label(scene, dot, "B", B, bold=True, size=15, offset=tuple(-14 * n))
+
+    moves, rows = -shadows.gaps, np.arange(len(starts)) + 1.0
+    widths = np.maximum(moves, 0)
+    x = widths[:, None] * (0, 1, 1, 0) + 0.2
+    bars = np.stack([x, rows[:, None] + (-0.25, -0.25, 0.25, 0.25)], axis=-1)
+    ink.fill(chart, bars, FAINT, alpha=1)
+    if hit:
+        ink.fill(chart, bars[best], INK, alpha=1)
+    for shape, color, own in (a, A, rows[~from_b]), (b, B, rows[from_b]):
+        _draw_thumbnails(chart, shape, color, own)
+    for i, move in enumerate(moves):
+        won = hit and i == best
+        words, shade = ("gap", MISS) if move < -TOUCH else (f"{abs(move):.2f}", INK)
+        at = (widths[i] + 0.45, rows[i])
+        ink.label(chart, at, words, shade, size=SMALL + 1, ha="left", bold=won or move < -TOUCH)
+
+    if not hit:
+        return "Apart: an axis shows a gap, so there is nothing to push."
+    if depth < TOUCH:
+        return "Touching: the shortest move is 0."
+    dx, dy = (depth * n).round(2) + 0.0
+    owner = "B" if from_b[best] else "A"
+    return f"An edge of {owner} wins. The depth is {depth:.2f} and the push ({dx:.2f}, {dy:.2f})."
+
+
+def draw_centers(panels: Sequence[Axes], a: Polygon, b: Polygon, pushes: Sequence[Vector]) -> None:
+    """The two centres, with a different push in each panel."""
+    for ax, push in zip(panels, pushes):
+        draw(ax, a, b)
+        _draw_push(ax, b, push, b.centroid)
+        shade_shared(ax, a, b.moved(*push), HIT)
+        ink.dots(ax, a.centroid, A, size=10)
+        ink.dots(ax, b.centroid, B, size=10)
+        ink.label(ax, a.centroid, "A's centre", A, offset=(-12, -17))
+        ink.label(ax, b.centroid, "B's centre", B, ha="left", offset=(27, 0))
+
+
+def draw_circle_push(ax: Axes, circle: Circle, depth: float, n: Vector) -> str:
+    """A circle beside `ROCK`, with the shadows on the deciding axis n."""
+    center, radius, corners = circle.center, circle.radius, ROCK.vertices
+    nearest = corners[length(corners - center).argmin()]
+    # On n and across it, these four points cast the same shadows as the circle.
+    rim = center + radius * np.array([n, perpendicular(n), -n, -perpendicular(n)])
+    rails = Rails.beside(corners, rim, n, margin=0.45).kept_within(ax, spare=1.0)
+    draw(ax, ROCK, circle)
+    ink.label(ax, (-0.9, 0.25), "A", A, bold=True, size=16)
+    shade_shared(ax, ROCK, circle, alpha=0.3)
+    draw_axis(ax, rails)
+    if depth < -TOUCH:
+        draw_separating_line(ax, rails)
+    else:
+        _draw_push(ax, circle, depth * n, center)
+    ink.line(ax, [nearest, center], GREY, width=1.3)
+    ink.dots(ax, [nearest, center], INK, size=7)
+    ink.label(ax, nearest, "v", bold=True, offset=tuple(-19 * unit(nearest - ROCK.centroid)))
+    side = -rails.sideways[0]
+    ink.line(ax, [center, center + radius * side], B, width=1.5)
+    ink.label(ax, center + 0.6 * radius * side, "r", B, bold=True, offset=tuple(9 * n))
+    ink.label(ax, center, "c", bold=True, offset=tuple(-13 * side))
+
+    truth = contact(ROCK, circle)
+    if depth < -TOUCH:
+        return "✓ An axis shows a gap, and the shapes are apart."
+    if not truth and depth > TOUCH:
+        return f"✗ No gap found, so the circle is pushed by {depth:.2f}. But the shapes are apart."
+    if depth > truth.depth + 0.005:
+        return f"✗ A push of {depth:.2f}, where {truth.depth:.2f} would do."
+    return f"✓ A push of {abs(depth):.2f}, and none is shorter."
