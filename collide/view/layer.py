@@ -102,6 +102,9 @@ class Layer(Artist):
                 gc.set_dashes(0, dashes and [dash * mark.width for dash in dashes])
             gc.set_clip_path(None if mark.within is None else TransformedPath(mark.within, data))
             renderer.draw_path(gc, path, transform, mark.face)
+            if mark.within is not None:
+                # Agg knows its last clip by address. Freed, the next might be mistaken for it.
+                renderer.collide_last_clip = gc.get_clip_path()[0]
         gc.restore()
         self.stale = False
 
