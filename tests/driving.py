@@ -9,7 +9,7 @@ def drive(figure):
     name = figure.scene.__name__
     figure.reset()
     first = figure.screen.frame
-    for values in list(extremes(figure.controls, figure.handles)):
+    for values in list(extremes(figure.controls, figure.handles, count=9)):
         figure.move(**values)
         assert figure.screen.error == "", (name, values, figure.screen.error)
         assert figure.verdict, (name, values, "no verdict")

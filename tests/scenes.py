@@ -36,13 +36,13 @@ def shape(rng, kind, scale=1.0, offset=0.0, whole=True):
         loops = [place(numbers(rng.integers(1, 6), 2)) for _ in range(rng.integers(1, 4))]
         return Path2D(loops, rng.choice(["nonzero", "evenodd"]).item())
     while True:
-        points = place(numbers(rng.integers(1, 8), 2))
+        points = numbers(rng.integers(1, 8), 2)
         if kind == "convex":
             points = shapely.get_coordinates(shapely.MultiPoint(points).convex_hull)
         elif len(points) < 5 or not shapely.Polygon(points).is_valid:
             continue
         points = np.repeat(points, 1 + (rng.random(len(points)) < 0.1), axis=0)
-        return Polygon(np.roll(points, rng.integers(5), axis=0)[:: rng.choice([1, -1])])
+        return Polygon(np.roll(place(points), rng.integers(5), axis=0)[:: rng.choice([1, -1])])
 
 
 def batch(shapes):

@@ -7,6 +7,7 @@ import nbformat
 import pytest
 
 from collide.course import all_exercises, editions
+from collide.course.cases import spelled
 
 ROOT = Path(__file__).parents[1]
 LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))
@@ -94,6 +95,17 @@ def test_solved_it_is_all_correct_and_every_figure_survives_its_controls(path):
         assert any(text.startswith("Correct.") for text in said), (task.name, said)
     driven = int(notebook.cells[-1].outputs[-1].text.split()[-1])
     assert driven >= sum(map(is_live, notebook.cells))
+
+
+@each_lesson
+def test_it_imports_what_a_pasted_case_needs(path):
+    notebook = editions.read(path)
+    imports = " ".join(re.findall(r"import .*", "\n".join(c.source for c in code_cells(notebook))))
+    for _, task in editions.exercise_cells(notebook):
+        calls = " ".join(spelled(case) for case, _ in task.declaration.trials)
+        needed = set(re.findall(r"\b(np|[A-Z]\w+)[.(]", calls))
+        needed |= set(re.findall(r"\b(np|math)\.", task.declaration.solution))
+        assert needed <= set(re.findall(r"\w+", imports)), task.name
 
 
 def test_every_exercise_is_in_exactly_one_lesson():

@@ -26,7 +26,7 @@ def main() -> None:
     for phase in np.linspace(0, 2 * np.pi, FRAMES, endpoint=False):
         stage.paint(scene, {"phase": phase})
         frames.append(stage.image().convert("RGB"))
-    both = Image.fromarray(np.vstack([frames[0], frames[FRAMES // 2]]))
+    both = Image.fromarray(np.vstack([np.asarray(frames[i]) for i in (0, FRAMES // 2)]))
     palette = both.quantize(64, Image.Quantize.MAXCOVERAGE, kmeans=1)  # shared, so nothing flickers
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(FILE, save_all=True, append_images=rest, duration=100, loop=0)

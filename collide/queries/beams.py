@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from collide.queries.rows import zoom_for
 from collide.techniques.boxes import Sides
 from collide.techniques.exact import as_fractions
 from collide.techniques.rays import ray_circle, ray_segment
@@ -44,8 +45,9 @@ def to_segments(origin: Points, direction: Points, start: Points, end: Points) -
 
 def to_circles(origin: Points, direction: Points, center: Points, radius: Number) -> np.ndarray:
     """`ray_circle`, with glancing hits worked out again in fractions."""
-    distance = ray_circle(origin, direction, center, radius)
     heading, to_center = unit(direction), center - origin
+    zoom = zoom_for(np.maximum(abs(cross(heading, to_center)), radius) + 1e-100 * length(to_center))
+    distance = ray_circle((0, 0), direction, scaled(to_center, zoom), radius * zoom) / zoom
     redo = abs(abs(cross(heading, to_center)) - radius) <= 1e-9 * (length(to_center) + radius)
     redo &= radius > 0
     if redo.any():

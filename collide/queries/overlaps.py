@@ -72,7 +72,7 @@ def _on_mask(mask: Mask, shape: Shape, rows: Index) -> np.ndarray:
     if shape.batch:
         shape, rows = shape[rows], np.arange(len(rows))
     outline, sides = shape.outline, sides_of(shape)
-    hits = masks.holds(mask, outline.starts[outline.rings]).any(axis=0)
+    hits: Flag = masks.holds(mask, outline.starts[outline.rings]).any(axis=0)
     if not isinstance(shape, Point) and not hits.all():
         nearby = mask.within(Sides(*sides[:2].min(axis=1), *sides[2:].max(axis=1)))
         for border in masks.borders(nearby):

@@ -55,8 +55,8 @@ class Walls:
         for shape, places in groups:
             outline = shape.outline
             edges = 1 if isinstance(shape, Segment) else outline.edges
-            ends = (points[:edges].reshape(-1, 2) for points in (outline.starts, outline.ends))
-            columns.append([*ends, np.tile(outline.radius, edges), np.tile(places, edges)])
+            both = (points[:edges].reshape(-1, 2) for points in (outline.starts, outline.ends))
+            columns.append([*both, np.tile(outline.radius, edges), np.tile(places, edges)])
         starts, ends, radius, owner = map(np.concatenate, zip(*columns))
         boxes = np.array(bounding_box([starts, ends])) + np.outer([-1, -1, 1, 1], radius)
         order = tree.nearby_order(boxes)
@@ -136,7 +136,7 @@ class Rays:
             todo = todo[(far < stop) & (far < self.best[todo])]
 
     def nearest(self) -> tuple[np.ndarray, ...]:
-        """Ties go to the earliest shape in the list, and then to the edge that is hit most squarely."""
+        """Ties go to the earliest shape in the list, then to the edge hit most squarely."""
         ray, distance, normal, owner = map(np.concatenate, zip(*self.hits))
         tied = np.flatnonzero(self._tied(ray, distance))
         ray, normal, owner = ray[tied], normal[tied], owner[tied]

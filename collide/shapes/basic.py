@@ -30,7 +30,7 @@ class Point(Shape):
         return vector(self.x, self.y)[None]
 
     def _shifted(self, by: Vector) -> Self:
-        return self._with_corners(self.corners + by)
+        return type(self)(*xy(self.corners[0] + by))
 
     def _with_corners(self, corners: Points) -> Self:
         return type(self)(*xy(corners[0]))

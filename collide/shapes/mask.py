@@ -80,7 +80,7 @@ class Mask(Shape):
         pixels = np.zeros((len(ys), len(xs)), bool)
         for rows in bands(pixels):
             x, y = (grid.ravel() for grid in np.meshgrid(xs, ys[rows]))
-            pixels[rows].flat = _covers(shape, x, y)
+            pixels[rows] = _covers(shape, x, y).reshape(pixels[rows].shape)
         return cls(pixels, math.floor(shape.sides.left), math.floor(shape.sides.bottom))
 
     @property

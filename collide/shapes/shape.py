@@ -168,7 +168,7 @@ class Shape(ABC):
         corners = self.corners if len(self.corners) else np.zeros((1, 2))
         center, radius = smallest_circle(corners)
         rim = corners[length(corners - center) >= radius * (1 - ROUNDING)]
-        while not circles_overlap(*as_integers(center, radius, rim), 0).all():
+        while not _holds(*as_integers(center, radius, rim)):
             radius = np.nextafter(radius, np.inf)  # so that rounding leaves no corner outside
         return Circle(center, radius + self.reach)
 
@@ -232,6 +232,10 @@ class Shape(ABC):
         sides = np.reshape(some.sides, (4, -1)) if self else np.zeros((4, 1))
         box = Sides(*sides[:2].min(axis=1), *sides[2:].max(axis=1))
         return svg.picture(members, box, type(self).__name__, some.reach)
+
+
+def _holds(center: Vector, radius: Number, points: Points) -> bool:
+    return circles_overlap(center, radius, points, 0).all()
 
 
 def _span(low: Number, high: Number) -> Number:

@@ -37,7 +37,7 @@ def ray_circle(origin: Vector, direction: Vector, center: Vector, radius: Number
     """
     heading, to_center = unit(direction), np.subtract(center, origin)
     ahead, off = dot(heading, to_center), abs(cross(heading, to_center))
-    half_chord = np.sqrt(abs(radius - off)) * np.sqrt(radius + off)  # Pythagoras
+    half_chord = np.sqrt(abs(radius * radius - off * off))  # Pythagoras
     hit = (off <= radius) & (ahead + half_chord >= 0)
     return np.where(hit, np.maximum(ahead - half_chord, 0), np.inf)[()]
 

@@ -79,9 +79,9 @@ def make_handles(drag: Any, controls: Controls) -> list[Handle]:
     if isinstance(drag, str):
         handles: list[Handle] = [(drag,)]
     else:
-        handles = [tuple(drag)] if isinstance(drag[0], str) else [tuple(pair) for pair in drag]
+        handles = [tuple(drag)] if isinstance(drag[0], str | None) else list(map(tuple, drag))
     for handle in handles:
-        if len(handle) > 2 or not all(isinstance(controls.get(n), SLIDERS) for n in handle):
+        if len(handle) > 2 or not all(isinstance(controls.get(n), SLIDERS) for n in handle if n):
             raise ValueError(f'drag={drag!r} must name sliders, as in drag=("x", "y")')
     return handles
 
@@ -95,13 +95,18 @@ def snapped(slider: Any, value: float) -> float:
 
 def nearest(handles: Sequence[Handle], values: Values, point: np.ndarray) -> Handle:
     """The handle that a press at `point` takes hold of."""
-    return min(handles, key=lambda h: math.dist(point, [values[h[0]], values[h[-1]]]))
+
+    def distance(handle: Handle) -> float:
+        return math.hypot(*(values[name] - place for name, place in zip(handle, point) if name))
+
+    return min(handles, key=distance)
 
 
 def dragged(handle: Handle, controls: Controls, held: Values, start: Any, end: Any) -> Values:
     """The sliders' values once the pointer has gone from `start` to `end`."""
     if len(handle) == 2:
-        return {n: snapped(controls[n], held[n] + move) for n, move in zip(handle, end - start)}
+        moves = zip(handle, end - start)
+        return {n: snapped(controls[n], held[n] + move) for n, move in moves if n}
     slider = controls[handle[0]]
     angle = held[handle[0]] + math.degrees(math.atan2(*end[::-1]) - math.atan2(*start[::-1]))
     span = slider.max - slider.min
@@ -116,7 +121,7 @@ def stepped(handle: Handle, controls: Controls, right: int, up: int) -> Values:
     return {
         name: snapped(controls[name], controls[name].value + count * controls[name].step)
         for name, count in zip(handle, steps)
-        if count
+        if name and count
     }
 
 
@@ -137,5 +142,6 @@ def extremes(controls: Controls, handles: Sequence[Handle], count: int = 3) -> I
     for name, control in controls.items():
         yield from (present | {name: v} for v in stops(control, count) if v is not present[name])
     for handle in handles:
-        for corner in product(*(stops(controls[name], 2) for name in handle)):
-            yield present | dict(zip(handle, corner))
+        names = list(filter(None, handle))
+        for corner in product(*(stops(controls[name], 2) for name in names)):
+            yield present | dict(zip(names, corner))

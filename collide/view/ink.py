@@ -98,6 +98,13 @@ def fill(
     add(ax, MARKS, None if endless else np.asarray(path.vertices), mark)
 
 
+def image(ax: Axes, rgba: np.ndarray, x: float = 0, y: float = 0, *, pixel: float = 1) -> None:
+    """A (rows, columns, 4) array of bytes as crisp squares. Row 0 is at `y`, as in a `Mask`."""
+    rgba = np.asarray(rgba, np.uint8)
+    corners = np.array([(x, y), (x + pixel * rgba.shape[1], y + pixel * rgba.shape[0])], float)
+    add(ax, MARKS, corners, Mark(Path(corners), image=rgba))
+
+
 def dots(
     ax: Axes,
     points: Points,

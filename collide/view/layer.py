@@ -46,6 +46,7 @@ class Mark(NamedTuple):
     within: Path | None = None
     endless: bool = False  # meant to run off the edge of the picture
     pin: tuple[float, float, float, float] | None = None  # x, y in data, then an offset in points
+    image: np.ndarray | None = None  # RGBA, stretched from the path's first point to its last
 
 
 @lru_cache(maxsize=512)
@@ -94,6 +95,10 @@ class Layer(Artist):
         gc.set_snap(False)
         style = "solid"
         for mark, path, transform in self._placed(data):
+            if mark.image is not None:
+                gc.set_clip_path(None)
+                self._draw_image(renderer, gc, mark.image, transform.transform(path.vertices))
+                continue
             gc.set_linewidth(mark.width if mark.edge else 0)
             if mark.edge:
                 gc.set_foreground(mark.edge, isRGBA=True)
@@ -107,6 +112,17 @@ class Layer(Artist):
                 renderer.collide_last_clip = gc.get_clip_path()[0]
         gc.restore()
         self.stale = False
+
+    def _draw_image(self, renderer: Any, gc: Any, rgba: np.ndarray, corners: np.ndarray) -> None:
+        """Each pixel on the screen copies the one in the image that its centre falls on."""
+        visible = np.sort(corners, axis=0).clip(*self.axes.bbox.get_points())
+        low, high = np.rint(visible).astype(int)
+        columns, rows = (
+            ((np.arange(a, b) + 0.5 - start) / (end - start) * n).astype(int).clip(0, n - 1)
+            for a, b, start, end, n in zip(low, high, *corners, rgba.shape[1::-1])
+        )
+        if len(rows) and len(columns):
+            renderer.draw_image(gc, *low, rgba.take(columns, axis=1).take(rows, axis=0))
 
     def extents(self) -> Iterator[np.ndarray]:
         """Two opposite corners, in pixels, of each mark that should be wholly in the picture."""
