@@ -13,6 +13,7 @@ from collide.queries.overlaps import overlaps
 from collide.queries.pairs import pairs
 from collide.queries.raycast import raycast
 from collide.queries.results import Contact, Impact, RayHit
+from collide.queries.sliding import move_and_slide
 from collide.queries.sweep import sweep
 from collide.shapes.basic import Box, Circle, Point, Segment
 from collide.shapes.mask import Mask
@@ -34,6 +35,7 @@ __all__ = [
     "Shape",
     "contact",
     "distance",
+    "move_and_slide",
     "overlaps",
     "pairs",
     "raycast",

@@ -2,6 +2,7 @@
 
 from collide.view.cells import kept
 from collide.view.controls import SLIDERS, extremes, stops
+from collide.view.playing import Playing
 from collide.view.stills import Still
 
 
@@ -17,6 +18,13 @@ def drive(figure):
         assert not figure.stage.spoiled, (name, "changes its axes, so cannot be drawn quickly")
     figure.reset()
     assert figure.screen.frame == first, (name, "the same controls gave another picture")
+    if isinstance(figure, Playing):
+        for keys in [(), ("left", "up"), ("right", "space"), ("up", "space")] * 3:
+            figure.step(10, keys)
+            assert figure.stage.clipped() == [], (name, figure.steps, figure.stage.clipped())
+        assert figure.screen.frame != first, (name, "playing moves nothing")
+        figure.reset()
+        assert figure.screen.frame == first, (name, "a reset does not start again")
     for slider in [c for c in figure.controls.values() if isinstance(c, SLIDERS)][:1]:
         frames = set()
         for value in stops(slider, 4):

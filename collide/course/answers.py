@@ -8,6 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from collide.shapes.basic import Point
+
 NOISE = 1e-5  # generous, as the cases are small integers and a real mistake is far larger
 
 
@@ -59,6 +61,7 @@ def numbers(wanted: str, *shape: int | None) -> Answer:
     """Numbers in any container, of this shape. None stands for any length."""
 
     def read(value: Any) -> Any:
+        value = (value.x, value.y) if isinstance(value, Point) else value
         array = np.asarray(list(islice(value, 100_000)) if isinstance(value, Iterator) else value)
         if array.dtype.kind not in "iufO" or any(item is None for item in array.flat):
             raise TypeError
@@ -85,4 +88,4 @@ def shown(value: Any) -> str:
     if np.ndim(value) == 0:
         return f"{round(float(value), 9) + 0.0:.6g}"
     items = ", ".join([*map(shown, value[:12]), *["..."] * (len(value) > 12)])
-    return f"({items})" if np.shape(value) == (2,) else f"[{items}]"
+    return f"({items})" if np.ndim(value) == 1 and 1 < len(value) <= 4 else f"[{items}]"

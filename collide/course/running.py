@@ -33,8 +33,23 @@ class Outcome:
     printed: str = ""
 
 
-class _Stop(BaseException):
+class _Stop(SystemExit):
     """Not an Exception, so that a learner's `except Exception` lets it through."""
+
+    def __init__(self) -> None:
+        # A bare `except:` would swallow it, so have the first line of any handler raise as well.
+        frame: Any = sys._getframe(1)
+        while frame and frame.f_code is not _Run._call.__code__:
+            frame.f_trace = _leave if frame.f_globals is not globals() else None
+            frame = frame.f_back
+        if frame:
+            sys.settrace(lambda *_: None)
+
+
+def _leave(frame: Any, event: str, _: object) -> Any:
+    if event == "line":
+        raise SystemExit
+    return _leave
 
 
 class _Run(threading.Thread):
@@ -78,7 +93,7 @@ class _Run(threading.Thread):
 
     def stop(self, reason: str) -> None:
         self.stopping = self.stopping or reason
-        for _ in range(25):  # a bare `except:` may swallow the first few
+        for _ in range(25):
             if self.is_alive():
                 thread, error = ctypes.c_ulong(self.ident or 0), ctypes.py_object(_Stop)
                 ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, error)

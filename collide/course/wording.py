@@ -1,5 +1,6 @@
 """Plain words for what a learner's function did."""
 
+import re
 import reprlib
 import sysconfig
 import traceback
@@ -13,6 +14,13 @@ LIBRARIES = (
     *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
     str(Path(__file__).parents[1]),
 )
+ADVICE = {  # for errors whose own words mean little to a beginner
+    r"bitwise_xor|for \^": "In Python, x squared is x ** 2, not x ^ 2.",
+    "truth value of an array": "An if, and, or, min or max was given a whole array where it needs "
+    "one number. Perhaps that is a point, or a list of positions.",
+    "matmul|not aligned|broadcast together": "Two arrays do not fit together. Print their .shape: "
+    "one point is (2,), and a polygon with k vertices is (k, 2).",
+}
 STOPPED = {
     "endless": "Your function was still running after a long wait, so it was stopped. "
     "Look for a loop that never ends.",
@@ -27,7 +35,9 @@ def what_happened(exercise: Exercise, outcome: Outcome) -> str:
     """One or two sentences on a call that gave no usable answer."""
     wanted = exercise.answer.wanted
     if outcome.trouble == "raised":
-        return f"Your function raised {_brief(_error(outcome.value), 300)}"
+        error = _brief(_error(outcome.value), 300)
+        advice = [words for sign, words in ADVICE.items() if re.search(sign, error)]
+        return " ".join([f"Your function raised {error.rstrip('.')}.", *advice])
     if outcome.trouble == "changed":
         name = exercise.parameters[outcome.value]
         return (

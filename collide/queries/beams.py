@@ -16,6 +16,7 @@ from collide.techniques.vectors import (
     perpendicular,
     scaled,
     unit,
+    xy,
 )
 
 
@@ -31,8 +32,11 @@ def on_line(box: Sides, x: Number, y: Number, dx: Number, dy: Number, slack: Num
 def to_segments(origin: Points, direction: Points, start: Points, end: Points) -> np.ndarray:
     """`ray_segment`, with glancing hits worked out again in fractions."""
     distance = ray_segment(origin, direction, start, end)
-    rise = abs(cross(unit(direction), end - start))
-    redo = np.flatnonzero((rise < 1e-5 * (distance + length(end - start))) & (distance < np.inf))
+    heading = unit(direction)
+    rise = abs(cross(heading, end - start))
+    redo = np.flatnonzero(
+        (rise < 1e-5 * (distance + abs(dot(heading, end - start)))) & (distance < np.inf)
+    )
     if len(redo):
         o, d, p, q = as_fractions(origin[redo], direction[redo], start[redo], end[redo])
         slanted = cross(d, q - p) != 0
@@ -70,8 +74,8 @@ def to_edges(
     heading, along = unit(direction), unit(end - start)
     speed = cross(along, heading)
     normal = scaled(perpendicular(along), -np.sign(speed))
-    head_on = (speed == 0) | (start == end).all(axis=1)
-    normal[head_on] = -heading[head_on]
+    head_on = (speed == 0) | np.logical_and(*xy(start == end))
+    normal = np.where(head_on[:, None], -heading, normal)
     if not radius.any():
         return to_segments(origin, direction, start, end), normal
 

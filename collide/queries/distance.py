@@ -11,9 +11,10 @@ from collide.techniques import tree
 from collide.techniques.boxes import Sides
 from collide.techniques.circles import way_to_segment
 from collide.techniques.exact import ROUNDING
-from collide.techniques.vectors import Flag, Number, Points, dot, scaled
+from collide.techniques.sat import pick
+from collide.techniques.vectors import Flag, Number, Points, dot, scaled, unit, vector, xy
 
-FEW = 600  # pairs of edges; up to this many, trying them all beats a tree
+FEW = 100  # edges in the two shapes together; with more, a tree is quicker
 
 
 def distance(a: Shape, b: Shape) -> Number:
@@ -32,7 +33,7 @@ def distance(a: Shape, b: Shape) -> Number:
         p, q = sides_of(a).take(i, axis=1), sides_of(b).take(j, axis=1)
         zoom = zoom_for(np.maximum(p[2:] - q[:2], q[2:] - p[:2]).max(axis=0))
         one, other = a.outline, b.outline
-        search = _try_all if one.edges * other.edges <= FEW else _search_trees
+        search = _try_near_side if one.edges + other.edges <= FEW else _search_trees
         between = np.sqrt(search(one, i, other, j, zoom)) / zoom - (one.radius[i] + other.radius[j])
         lengths[apart] = np.maximum(between, 5e-324)  # however it rounds, apart is not 0
     return lengths if batch else float(lengths[0])
@@ -43,15 +44,23 @@ def _squared(point: Points, start: Points, end: Points) -> Number:
     return dot(way, way)
 
 
-def _try_all(a: Outline, i: Index, b: Outline, j: Index, zoom: np.ndarray) -> np.ndarray:
+def _try_near_side(a: Outline, i: Index, b: Outline, j: Index, zoom: np.ndarray) -> np.ndarray:
+    """A vertex is at least as far from the other shape as its shadow is, which rules most out."""
     least = np.empty(len(i))
-    for part in chunks(len(i), 4 * a.edges * b.edges):
-        p, q, r, s = (scaled(ends, zoom[part]) for ends in (*a.rows(i[part]), *b.rows(j[part])))
-        both = (
-            _squared(p[:, None], r, s).min(axis=(0, 1)),
-            _squared(r[:, None], p, q).min(axis=(0, 1)),
-        )
-        least[part] = np.minimum(*both)
+    for part in chunks(len(i), 4 * (a.edges + b.edges)):
+        one, other = (scaled(s.rows(rows[part]), zoom[part]) for s, rows in ((a, i), (b, j)))
+        axis = unit(other[0].mean(axis=0) - one[0].mean(axis=0))
+        ahead, behind = dot(one[0] - one[0, 0], axis), dot(other[0] - one[0, 0], axis)
+        across = pick(other[0], behind.argmin(axis=0)) - pick(one[0], ahead.argmax(axis=0))
+        best = dot(across, across)
+        floors = behind.min(axis=0) - ahead, behind - ahead.max(axis=0)
+        for floor, (vertices, _), edges in zip(floors, (one, other), (other, one)):
+            vertex, pair = np.nonzero(floor <= np.sqrt(best))
+            for some in chunks(len(pair), 2 * len(edges[0])):
+                starts, ends = np.moveaxis(np.moveaxis(edges, 3, 0).take(pair[some], axis=3), 0, 3)
+                points = vector(*xy(vertices[vertex[some], pair[some]]))
+                np.minimum.at(best, pair[some], _squared(points, starts, ends).min(axis=0))
+        least[part] = best
     return least
 
 

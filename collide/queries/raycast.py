@@ -6,22 +6,19 @@ from typing import Any
 import numpy as np
 
 from collide.queries import masks
-from collide.queries.beams import on_line, to_edges
+from collide.queries.beams import to_edges
 from collide.queries.overlaps import rows_overlap
 from collide.queries.results import RayHit, blanks
 from collide.queries.rows import Index
 from collide.queries.scenes import grouped, near_pairs
+from collide.queries.walls import Beams, Group, Walls
 from collide.shapes import checks
 from collide.shapes.basic import Point, Segment
 from collide.shapes.mask import Mask
 from collide.shapes.shape import Shape
-from collide.techniques import tree
-from collide.techniques.boxes import Sides, bounding_box, boxes_overlap
 from collide.techniques.exact import ROUNDING, TINY
 from collide.techniques.rays import slab
-from collide.techniques.vectors import Flag, Points, Vector, dot, scaled, unit
-
-Group = tuple[Shape, Index]
+from collide.techniques.vectors import Flag, Points, Vector, dot, scaled, unit, vector, xy
 
 
 def raycast(origin: Vector, direction: Vector, target: Shape | Iterable[Shape]) -> RayHit:
@@ -47,28 +44,6 @@ def raycast(origin: Vector, direction: Vector, target: Shape | Iterable[Shape]) 
     return RayHit.of(batch, *rays.nearest())
 
 
-class Walls:
-    """The edges of some shapes, in one tree."""
-
-    def __init__(self, groups: list[Group]) -> None:
-        columns = []
-        for shape, places in groups:
-            outline = shape.outline
-            edges = 1 if isinstance(shape, Segment) else outline.edges
-            both = (points[:edges].reshape(-1, 2) for points in (outline.starts, outline.ends))
-            columns.append([*both, np.tile(outline.radius, edges), np.tile(places, edges)])
-        starts, ends, radius, owner = map(np.concatenate, zip(*columns))
-        boxes = np.array(bounding_box([starts, ends])) + np.outer([-1, -1, 1, 1], radius)
-        order = tree.nearby_order(boxes)
-        self.starts, self.ends, self.radius = starts[order], ends[order], radius[order]
-        self.owner, self.tree = owner[order], tree.build(boxes[:, order])
-        self.box = Sides(*self.tree[-1][:, 0])
-        # About how far a ray gets between walls, if they are spread evenly.
-        width, height = self.box.right - self.box.left, self.box.top - self.box.bottom
-        total = (boxes[2:] - boxes[:2]).sum() + TINY
-        self.free_path = max(min(width / total, 1e6) * height * 2.5, (width + height) / 1e4)
-
-
 def _walls(target: Any, groups: list[Group]) -> Iterator[Walls]:
     plain = [group for group in groups if not isinstance(group[0], Mask)]
     if plain:
@@ -81,18 +56,24 @@ def _walls(target: Any, groups: list[Group]) -> Iterator[Walls]:
             yield Walls([(border, places.repeat(len(border)))])
 
 
+def _at(points: Points, rows: Index) -> Points:
+    """`points[rows]`, several times faster, and with all the x still side by side."""
+    return points.T.take(rows, axis=1).T
+
+
 class Rays:
     """Rays, and the hits that could still turn out to be the nearest for each."""
 
     def __init__(self, origin: Points, direction: Points) -> None:
-        self.origin, self.direction, self.heading = origin, direction, unit(direction)
+        self.origin, self.direction = vector(*xy(origin)), vector(*xy(direction))
+        self.heading = unit(self.direction)
         self.best = np.full(len(origin), np.inf)
         self.hits = [(np.empty(0, int), np.empty(0), np.empty((0, 2)), np.empty(0, int))]
 
     def record(self, ray: Index, distance: np.ndarray, normal: Points, owner: Index) -> None:
         np.minimum.at(self.best, ray, distance)
         good = np.flatnonzero(self._tied(ray, distance))
-        self.hits.append((ray[good], distance[good], normal[good], owner[good]))
+        self.hits.append((ray[good], distance[good], _at(normal, good), owner[good]))
 
     def _tied(self, ray: Index, distance: np.ndarray) -> Flag:
         return (distance <= self.best[ray] * (1 + ROUNDING)) & (distance < np.inf)
@@ -107,40 +88,36 @@ class Rays:
 
     def cast(self, walls: Walls) -> None:
         """Look a little way along each ray, then further along those that have hit nothing."""
-        (x, y), (dx, dy) = self.origin.T.copy(), self.heading.T.copy()
+        (x, y), (dx, dy) = xy(self.origin), xy(self.heading)
         slack = 8 * ROUNDING * (np.maximum(abs(x), abs(y)) + np.abs(walls.box).max()) + TINY
         across = slab(x, dx, walls.box.left - slack, walls.box.right + slack)
         up = slab(y, dy, walls.box.bottom - slack, walls.box.top + slack)
         near = np.maximum(np.maximum(across.low, up.low), 0)
         leave = np.minimum(across.high, up.high)
-        few = len(x) * len(walls.owner) < 20_000
-        stride = np.inf if few else walls.free_path + slack.max()
+        stride = np.inf if len(x) * len(walls.owner) < 20_000 else walls.free_path
         todo = np.flatnonzero(near <= np.minimum(leave, self.best))
-
-        def keep(stretch: Sides, box: Sides, ray: Index) -> Flag:
-            return boxes_overlap(stretch, box) & on_line(
-                box, x[ray], y[ray], dx[ray], dy[ray], slack[ray]
-            )
-
         while len(todo):
             stop = np.minimum(leave[todo], self.best[todo])
-            far = np.minimum(near[todo] + stride, stop)
-            ends = self.origin[todo] + scaled(self.heading[todo], np.array([near[todo], far]))
-            boxes = np.array(bounding_box(ends)) + np.outer([-1, -1, 1, 1], slack[todo])
-            each = np.arange(len(todo))
-            for _, wall, ray in tree.descend([boxes], walls.tree, (each, 0 * each, todo), keep):
-                edge = walls.starts.take(wall, 0), walls.ends.take(wall, 0), walls.radius[wall]
-                found = to_edges(self.origin.take(ray, 0), self.direction.take(ray, 0), *edge)
+            far = np.minimum(near[todo] + (stride + slack[todo]), stop)
+            beams = Beams(
+                _at(self.origin, todo), _at(self.heading, todo), near[todo], far, slack[todo]
+            )
+            for beam, wall in walls.near(beams, crowd=len(x) >= 500):
+                ray = todo[beam]
+                edge = _at(walls.starts, wall), _at(walls.ends, wall), walls.radius[wall]
+                found = to_edges(_at(self.origin, ray), _at(self.direction, ray), *edge)
                 self.record(ray, *found, walls.owner[wall])
-            near[todo], stride = far, stride * 3
+            near[todo], stride = far, stride * (2 if len(todo) > 500 else 8)
             todo = todo[(far < stop) & (far < self.best[todo])]
 
     def nearest(self) -> tuple[np.ndarray, ...]:
         """Ties go to the earliest shape in the list, then to the edge hit most squarely."""
         ray, distance, normal, owner = map(np.concatenate, zip(*self.hits))
         tied = np.flatnonzero(self._tied(ray, distance))
-        ray, normal, owner = ray[tied], normal[tied], owner[tied]
-        order = np.lexsort([dot(normal, self.heading[ray]), owner])[::-1]  # the winner comes last
+        ray, normal, owner = ray[tied], _at(normal, tied), owner[tied]
+        disputed = np.flatnonzero(np.bincount(ray)[ray] > 1)
+        ranks = np.lexsort([dot(normal[disputed], self.heading[ray[disputed]]), owner[disputed]])
+        order = np.append(np.arange(len(ray)), disputed[ranks[::-1]])  # the winner comes last
         distance, normals, point = blanks(len(self.best))
         index, hit = np.full(len(self.best), -1), self.best < np.inf
         normals[ray[order]], index[ray[order]] = normal[order], owner[order]

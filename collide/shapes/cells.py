@@ -17,6 +17,24 @@ def spans(first: np.ndarray, counts: np.ndarray) -> tuple[np.ndarray, np.ndarray
     return owner, np.arange(len(owner)) + (first - np.cumsum(counts) + counts)[owner]
 
 
+def cells_near(starts: Points, ends: Points, *, width: int) -> tuple[np.ndarray, ...]:
+    """For each row of cells that a segment comes near: the segment, and its first and last cell.
+
+    Coordinates are in cells, and cells are numbered along the rows of a grid this wide.
+    """
+    (x0, y0), (x1, y1) = xy(starts), xy(ends)
+    bottom, top = (
+        (np.minimum(y0, y1) - MARGIN).astype(int),
+        (np.maximum(y0, y1) + MARGIN).astype(int),
+    )
+    segment, row = spans(bottom, top - bottom + 1)
+    rise, below = np.where(y1 == y0, 1e-20, y1 - y0)[segment], row - y0[segment]
+    shares = np.array([below - 2 * MARGIN, below + (1 + 2 * MARGIN)]) / rise
+    x = x0[segment] + shares.clip(0, 1) * (x1 - x0)[segment]
+    first, last = (x.min(axis=0) - MARGIN).astype(int), (x.max(axis=0) + MARGIN).astype(int)
+    return segment, row * width + first, row * width + last
+
+
 def covered(outline: Outline, x: np.ndarray, y: np.ndarray) -> np.ndarray:
     """Which of the points are in the outline's one shape. Exact."""
     low, high = outline.tree[-1][:2, 0], outline.tree[-1][2:, 0]
@@ -44,7 +62,8 @@ class Grid:
         low, high = outline.tree[-1][:2, 0], outline.tree[-1][2:, 0]
         self.scale = (size - 5) / (high - low)
         self.low = low
-        edge, first, last = self._cells_near_edges()
+        ends = (outline.starts[:, 0], outline.ends[:, 0])
+        edge, first, last = cells_near(*((end - low) * self.scale + 2.5 for end in ends), width=size)
         # Stretches that overlap or abut, taken in order, merge into runs.
         order = first.argsort()
         self.edge, first, last = edge[order], first[order], np.maximum.accumulate(last[order])
@@ -67,18 +86,6 @@ class Grid:
     def _center(self, cells: np.ndarray) -> Points:
         row, column = np.divmod(cells, self.size)
         return (vector(column, row) - 2) / self.scale + self.low
-
-    def _cells_near_edges(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """For each row that an edge comes near: the edge, and its first and last cell there."""
-        ends = (self.outline.starts[:, 0], self.outline.ends[:, 0])
-        (x0, y0), (x1, y1) = (xy((end - self.low) * self.scale + 2.5) for end in ends)
-        bottom, top = np.minimum(y0, y1) - MARGIN, np.maximum(y0, y1) + MARGIN
-        edge, row = spans(bottom.astype(int), top.astype(int) - bottom.astype(int) + 1)
-        rise = np.where(y1 == y0, 1e-20, y1 - y0)[edge]
-        shares = (np.array([row - 2 * MARGIN, row + 1 + 2 * MARGIN]) - y0[edge]) / rise
-        x = x0[edge] + shares.clip(0, 1) * (x1 - x0)[edge]
-        first, last = (x.min(axis=0) - MARGIN).astype(int), (x.max(axis=0) + MARGIN).astype(int)
-        return edge, row * self.size + first, row * self.size + last
 
     def _edges(self, runs: np.ndarray) -> tuple[np.ndarray, Points, Points]:
         owner, entry = spans(self.first_edge[runs], self.edge_count[runs])

@@ -43,10 +43,10 @@ class Outline:
         points = self.starts[self.rings].transpose(2, 1, 0)
         return tree.build(np.concatenate([points, points]))
 
-    def rows(self, rows: np.ndarray) -> tuple[Points, Points]:
-        """The starts and ends of all the edges of these shapes, as (k, n, 2)."""
+    def rows(self, rows: np.ndarray) -> Points:
+        """The starts and the ends of all the edges of these shapes, as (2, k, n, 2)."""
         planes = self._planes.reshape(2, 2, self.edges, self.count).take(rows, axis=3)
-        return planes[0].transpose(1, 2, 0), planes[1].transpose(1, 2, 0)
+        return planes.transpose(0, 2, 3, 1)
 
     def edge(self, leaves: np.ndarray) -> tuple[Points, Points]:
         """The start and end of the edges at these leaves of the tree."""

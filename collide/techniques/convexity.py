@@ -46,12 +46,15 @@ def convex_only(technique: Callable[[Points, Points], Answer]) -> Callable[..., 
 
     @wraps(technique)
     def checked(a: Points, b: Points) -> Answer:
-        return technique(_convex("a", a, technique.__name__), _convex("b", b, technique.__name__))
+        return technique(
+            convex_vertices("a", a, technique.__name__), convex_vertices("b", b, technique.__name__)
+        )
 
     return checked
 
 
-def _convex(name: str, given: Points, technique: str) -> Points:
+def convex_vertices(name: str, given: Points, technique: str) -> Points:
+    """The vertices as an array, once they are known to go round a convex polygon."""
     vertices = np.asarray(getattr(given, "vertices", given), float)
     if vertices.ndim != 2 or vertices.shape[1] != 2 or not len(vertices):
         raise ValueError(f"{name} has shape {vertices.shape}; give a (k, 2) array of vertices")
@@ -60,6 +63,6 @@ def _convex(name: str, given: Points, technique: str) -> Points:
     if not is_convex(vertices):
         raise ValueError(
             f"{name} is not convex, and {technique} is right only for convex polygons; "
-            "cut it into convex pieces and test each one"
+            "use collide.overlaps, or test each of its Polygon(...).pieces"
         )
     return vertices

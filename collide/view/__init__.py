@@ -3,8 +3,21 @@
 from collide.view import ink, style
 from collide.view.drawing import draw, shade_shared
 from collide.view.listing import source
-from collide.view.live_figure import Live, live
+from collide.view.live_decorator import live
+from collide.view.live_figure import Live
 from collide.view.panels import Panel
+from collide.view.playing import Play
 from collide.view.stills import picture
 
-__all__ = ["Live", "Panel", "draw", "ink", "live", "picture", "shade_shared", "source", "style"]
+__all__ = [
+    "Live",
+    "Panel",
+    "Play",
+    "draw",
+    "ink",
+    "live",
+    "picture",
+    "shade_shared",
+    "source",
+    "style",
+]

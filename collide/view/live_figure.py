@@ -30,36 +30,7 @@ HIDE_DEAD_WIDGET = (
 )
 
 # JupyterLab may run widget callbacks on another thread, and matplotlib is not thread-safe.
-_drawing = threading.RLock()
-
-
-def live(
-    *, drag: Any = None, panels: Panel | Sequence[Panel] = (), **controls: Any
-) -> Callable[[Scene], "Live"]:
-    """Show a drawing function as a figure that follows its controls.
-
-    The function takes the axes (a tuple of them for several `panels`) and one argument for each
-    control. What it returns is shown as the verdict, and its docstring is the alt text.
-    `drag` names the sliders that the pointer and the arrow keys move.
-
-    >>> from collide import Box, Circle, overlaps
-    >>> from collide.view import draw
-    >>> @live(x=(-4, 4), y=(-3, 3), drag=("x", "y"))
-    ... def scene(ax, x=3.0, y=0.0):
-    ...     box, ball = Box(-1, -1, 2, 2), Circle((x, y), 1)
-    ...     draw(ax, box, ball)
-    ...     return "Overlapping" if overlaps(box, ball) else "Apart"
-    >>> scene.verdict
-    'Apart'
-    >>> scene.move(x=1.5)
-    >>> scene.verdict
-    'Overlapping'
-    """
-
-    def make(scene: Scene) -> Live:
-        return Live(scene, controls, drag, [panels] if isinstance(panels, Panel) else panels).show()
-
-    return make
+drawing = threading.RLock()
 
 
 class Live(ShownOnce):
@@ -78,7 +49,7 @@ class Live(ShownOnce):
         self._moving = False
         self._size: tuple[int | None, bool] = (None, False)
         self.stage: Stage | None = None
-        with _drawing:
+        with drawing:
             trials = ui.extremes(self.controls, self.handles, count=9)
             self.panels = fitted(panels or [Panel()], scene, trials)
         self._build_widgets(borrowed=list(controls.values()))
@@ -88,20 +59,24 @@ class Live(ShownOnce):
         self.screen = Screen(alt=description(self.scene), draggable=bool(self.handles))
         self.screen.layout.width = "100%"
         self.screen.layout.margin = "0"
-        reset = widgets.Button(description="Reset", layout={"width": "72px"})
+        buttons = self._buttons()
         shown = [c for c in self.controls.values() if isinstance(c, widgets.DOMWidget)]
-        row = widgets.Box([*shown, reset], layout={"flex_flow": "row wrap"})
+        row = widgets.Box([*shown, *buttons], layout={"flex_flow": "row wrap"})
         self.widget = _Column([row, self.screen])
         self.widget.add_class("collide-live")
         for control in self.controls.values():
-            control.observe(_weakly(self._control_changed), "value")
-        reset.on_click(_weakly(self.reset))
-        self.screen.on_msg(_weakly(self._answer))
+            control.observe(weakly(self._control_changed), "value")
+        self.screen.on_msg(weakly(self._answer))
         own = [c for c in shown if not any(c is other for other in borrowed)]
         self._close_widgets = weakref.finalize(
-            self, _close, [self.widget, row, reset, self.screen, *own]
+            self, _close, [self.widget, row, *buttons, self.screen, *own]
         )
         self._close_widgets.atexit = False
+
+    def _buttons(self) -> list[Any]:
+        reset = widgets.Button(description="Reset", layout={"width": "72px"})
+        reset.on_click(weakly(self.reset))
+        return [reset]
 
     @property
     def values(self) -> dict[str, Any]:
@@ -115,7 +90,7 @@ class Live(ShownOnce):
         """Set several controls, and draw one frame."""
         for name in values.keys() - self.controls.keys():
             raise TypeError(f"there is no control called {name}; there are {list(self.controls)}")
-        with _drawing:
+        with drawing:
             before, self._moving = self.values, True
             try:
                 for name, value in values.items():
@@ -134,7 +109,7 @@ class Live(ShownOnce):
         if self._shown_in is None:
             cells.keep(self)
         scene = (lambda ax, **_: None) if self.screen.error else self.scene
-        with _drawing, contextlib.redirect_stdout(io.StringIO()):
+        with drawing, contextlib.redirect_stdout(io.StringIO()):
             picture = still(self.panels, scene, self.values, self.screen.alt)
         return [picture, _Caption(self.screen.error or self.verdict), self.widget]
 
@@ -148,14 +123,14 @@ class Live(ShownOnce):
         return self.scene(*args, **values)
 
     def _control_changed(self, _: object) -> None:
-        with _drawing:
+        with drawing:
             if not self._moving:
                 self._redraw()
 
     def _redraw(self) -> None:
         if not self._close_widgets.alive:
             return
-        with _drawing, self.screen.hold_sync():
+        with drawing, self.screen.hold_sync():
             if self.stage is None or self.stage.spoiled:
                 self.stage = Stage(self.panels, *self._size)
                 self.screen.page_width = self.stage.page_width
@@ -172,20 +147,21 @@ class Live(ShownOnce):
 
     def _answer(self, _: object, request: dict[str, Any], buffers: object) -> None:
         """Act on one request from the browser. The frame and the answer go back together."""
-        with _drawing, self.screen.hold_sync():
+        with drawing, self.screen.hold_sync():
             self.screen.answered = request["token"]
-            if self.stage is None:
-                return
-            if request["kind"] == "size":
-                self._resize(request["room"], request["ratio"])
-            elif request["kind"] == "drag":
-                self._drag(
-                    request["grab"], *map(self.stage.locate, (request["start"], request["end"]))
-                )
-            elif self._handle:
-                right, up = request["by"]
-                flipped = len(self._handle) == 2 and self.stage.axes[0].yaxis_inverted()
-                self.move(**ui.stepped(self._handle, self.controls, right, -up if flipped else up))
+            self._act(request)
+
+    def _act(self, request: dict[str, Any]) -> None:
+        if self.stage is None:
+            return
+        if request["kind"] == "size":
+            self._resize(request["room"], request["ratio"])
+        elif request["kind"] == "drag":
+            self._drag(request["grab"], *map(self.stage.locate, (request["start"], request["end"])))
+        elif self._handle:
+            right, up = request["by"]
+            flipped = len(self._handle) == 2 and self.stage.axes[0].yaxis_inverted()
+            self.move(**ui.stepped(self._handle, self.controls, right, -up if flipped else up))
 
     def _resize(self, room: int, ratio: float) -> None:
         narrow = room < STACK_BELOW
@@ -226,7 +202,7 @@ def _same(one: Any, other: Any) -> bool:
     return one is other or (isinstance(one, int | float) and one == other)
 
 
-def _weakly(method: Callable[..., None]) -> Callable[..., None]:
+def weakly(method: Callable[..., None]) -> Callable[..., None]:
     """ipywidgets holds every open widget, which must not keep a dropped figure in memory."""
     reference = weakref.WeakMethod(method)
 

@@ -1,6 +1,10 @@
 // Shows the frames that Python draws, and sends it the pointer, the arrow keys and the size.
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+const GAME_KEYS = {
+  ArrowLeft: "left", ArrowRight: "right", ArrowUp: "up", ArrowDown: "down",
+  KeyA: "left", KeyD: "right", KeyW: "up", KeyS: "down", Space: "space",
+};
 const PATIENCE = 4000; // milliseconds without an answer before the reader is told
 
 function child(parent, tag, className, role) {
@@ -31,8 +35,9 @@ function requests(model, notice) {
     notice.textContent = "";
     token = null;
     next();
+    if (!token) send.idle?.();
   });
-  return (request) => {
+  function send(request) {
     const last = waiting.at(-1);
     if (last?.kind === request.kind && last.grab === request.grab) {
       if (request.by) request.by = request.by.map((steps, i) => steps + last.by[i]);
@@ -40,7 +45,51 @@ function requests(model, notice) {
     }
     waiting.push(request);
     next();
-  };
+  }
+  send.busy = () => token !== null;
+  return send;
+}
+
+// Asks for the next frame of a simulation whenever the last has come. Returns a way to stop.
+function animate(canvas, model, send) {
+  const down = new Set(), pressed = new Set(); // a tap between two frames still counts
+  let last = null, timer, stopped = false;
+
+  function tick() {
+    clearTimeout(timer);
+    if (stopped || !model.get("playing")) return void (last = null);
+    const box = canvas.getBoundingClientRect(), now = performance.now();
+    if (document.hidden || !box.width || box.bottom < 0 || box.top > innerHeight) {
+      last = null; // nobody is watching, so time stands still
+      timer = setTimeout(tick, 200);
+      return;
+    }
+    const period = 1000 * Math.max(model.get("dt"), 1 / 60), elapsed = last ? now - last : period;
+    if (elapsed < period - 2) timer = setTimeout(tick, period - elapsed);
+    else if (!send.busy()) {
+      const keys = [...down, ...pressed].map((code) => GAME_KEYS[code]);
+      send({ kind: "tick", elapsed: elapsed / 1000, keys });
+      pressed.clear();
+      last = now;
+    }
+  }
+  send.idle = tick;
+  model.on("change:playing", () => {
+    if (model.get("playing") && model.get("wants_keys")) canvas.focus({ preventScroll: true });
+    tick();
+  });
+  canvas.addEventListener("keydown", (event) => {
+    if (!model.get("wants_keys") || !(event.code in GAME_KEYS)) return;
+    if (event.ctrlKey || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    down.add(event.code);
+    pressed.add(event.code);
+    if (!model.get("playing") && !event.repeat) send({ kind: "play", playing: true });
+  });
+  canvas.addEventListener("keyup", (event) => down.delete(event.code));
+  canvas.addEventListener("blur", () => down.clear());
+  return () => (stopped = true);
 }
 
 // The still and its caption are the two outputs before this one. They stay in the saved file.
@@ -95,6 +144,7 @@ function render({ model, el }) {
   const context = canvas.getContext("2d", { alpha: false });
   canvas.tabIndex = 0;
   canvas.setAttribute("aria-label", `${model.get("alt")} The arrow keys move it.`);
+  const stop = animate(canvas, model, send);
   listen(canvas, model, send);
 
   // A frame is decoded off screen and swapped in whole, together with its words.
@@ -118,6 +168,7 @@ function render({ model, el }) {
           bitmap.close();
           shown = frame;
         }
+        verdict.ariaLive = model.get("playing") ? "off" : "polite"; // not sixty times a second
         if (verdict.textContent !== words) verdict.textContent = words;
         if (error.textContent !== problem) error.textContent = problem;
       }
@@ -139,6 +190,7 @@ function render({ model, el }) {
   observer.observe(el);
   window.addEventListener("resize", resized); // zooming changes the pixel ratio
   return () => {
+    stop();
     observer.disconnect();
     window.removeEventListener("resize", resized);
   };

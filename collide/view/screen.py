@@ -21,3 +21,6 @@ class Screen(anywidget.AnyWidget):
     alt = traitlets.Unicode().tag(sync=True)
     page_width = traitlets.Int().tag(sync=True)
     draggable = traitlets.Bool().tag(sync=True)
+    playing = traitlets.Bool().tag(sync=True)
+    wants_keys = traitlets.Bool().tag(sync=True)
+    dt = traitlets.Float().tag(sync=True)

@@ -21,7 +21,7 @@ async ([cell, fractions]) => {
 
   const times = [];
   for (const fraction of fractions) {
-    await pause(60 + Math.random() * 17); // idle, and at no set moment in the screen's refresh
+    await pause(40 + Math.random() * 17); // idle, and at no set moment in the screen's refresh
     const picture = new Promise((done) => (arrived = done));
     const start = performance.now();
     slider.set(min + (max - min) * fraction);

@@ -2,9 +2,14 @@
 
 import ipywidgets as widgets
 from IPython.display import display
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
+from matplotlib.text import Text
+from matplotlib.transforms import ScaledTranslation
 
-from collide.view import Live
+from collide.view import Live, ink
 from collide.view.controls import SLIDERS
+from collide.view.layer import Layer
 from collide.view.panels import lay_out
 
 
@@ -14,8 +19,8 @@ def _first_slider(figure):
     return name, type(slider)(**fields)
 
 
-def _target(axes):
-    return axes[0] if len(axes) == 1 else tuple(axes)
+def _draw(figure, axes, moved):
+    return figure.scene(axes[0] if len(axes) == 1 else tuple(axes), **figure.values | moved)
 
 
 class Floor(Live):
@@ -38,19 +43,75 @@ def floor(figure):
     Floor(figure.scene, controls | {name: slider}, None, figure.panels).show()
 
 
-def under_interact(figure):
+def game_floor(game):
+    """The same widget again, playing a second of the game that was encoded beforehand."""
+    frames = []
+    for _ in range(60):
+        game.step(1, ["left", "space"])
+        frames.append(game.screen.frame)
+
+    def step(*_):
+        frames.append(frames.pop(0))
+        game.screen.frame = frames[0]
+
+    game.step = step
+
+
+def _with_ordinary_artists(figure, axes, moved):
+    """Draw, then swap each ink mark for the patch or text that plain matplotlib code would make."""
+    words, outline = {}, ink.outline
+
+    def noting(text, size, bold, ha, va):
+        paths = outline(text, size, bold, ha, va)
+        weight = "bold" if bold else "normal"
+        words[id(paths[0])] = {"text": text, "size": size, "weight": weight, "ha": ha, "va": va}
+        return paths
+
+    ink.outline = noting
+    try:
+        verdict = _draw(figure, axes, moved)
+    finally:
+        ink.outline = outline
+    for ax in axes:
+        for layer in [artist for artist in ax.artists if isinstance(artist, Layer)]:
+            for mark, path, transform in layer._placed(ax.transData.get_affine()):
+                ax.add_artist(_artist(ax, mark, path, transform, words)).set_zorder(layer.zorder)
+            layer.remove()
+    return verdict
+
+
+def _artist(ax, mark, path, transform, words):
+    if id(path) in words:
+        shift = ScaledTranslation(mark.pin[2] / 72, mark.pin[3] / 72, ax.figure.dpi_scale_trans)
+        return Text(
+            *mark.pin[:2], color=mark.face, transform=ax.transData + shift, **words[id(path)]
+        )
+    points = (transform + ax.transData.inverted()).transform(path.vertices)
+    paint = {
+        "fc": mark.face or "none",
+        "ec": mark.edge or "none",
+        "lw": mark.width,
+        "ls": mark.style,
+    }
+    patch = PathPatch(Path(points, path.codes), **paint)
+    if mark.within is not None:
+        patch.set_clip_path(mark.within, ax.transData)
+    return patch
+
+
+def under_interact(figure, draw=_draw):
     name, slider = _first_slider(figure)
 
     def show(**moved):
         sheet, axes = lay_out(figure.panels)
-        verdict = figure.scene(_target(axes), **figure.values | moved)
+        verdict = draw(figure, axes, moved)
         display(sheet)
         print(verdict)
 
     widgets.interact(show, **{name: slider})
 
 
-def under_ipympl(figure):
+def under_ipympl(figure, draw=_draw):
     from ipympl.backend_nbagg import Canvas, FigureManager
 
     name, slider = _first_slider(figure)
@@ -62,9 +123,17 @@ def under_ipympl(figure):
     def update(_=None):
         for artist in {artist for ax in axes for artist in ax.get_children()} - fixed:
             artist.remove()
-        verdict.value = figure.scene(_target(axes), **figure.values | {name: slider.value})
+        verdict.value = draw(figure, axes, {name: slider.value})
         canvas.draw_idle()
 
     slider.observe(update, "value")
     update()
     display(widgets.VBox([slider, canvas, verdict]))
+
+
+def plain_interact(figure):
+    under_interact(figure, _with_ordinary_artists)
+
+
+def plain_ipympl(figure):
+    under_ipympl(figure, _with_ordinary_artists)

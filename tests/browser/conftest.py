@@ -10,6 +10,7 @@ def browser():
     if not chromium_path():
         reason = "no Chromium on PATH; install it, or name one in COLLIDE_CHROMIUM"
         (pytest.fail if os.environ.get("COLLIDE_NO_SKIPS") else pytest.skip)(reason)
+    pytest.importorskip("playwright.sync_api").expect.set_options(timeout=30_000)
     with chromium() as running:
         yield running
 

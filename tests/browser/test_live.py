@@ -8,7 +8,7 @@ import pytest
 from collide.course import editions
 
 expect = pytest.importorskip("playwright.sync_api").expect
-expect.set_options(timeout=30_000)
+
 
 LESSON = Path(__file__).parents[2] / "notebooks/04-separating-axes.ipynb"
 SCENE = """

@@ -1,0 +1,59 @@
+"""Moving shapes. Each function gives the time of first touch, from 0 to 1, or infinity.
+
+`a` moves by `motion` in one unit of time while `b` stands still. If both move, subtract b's
+motion from a's.
+"""
+
+import numpy as np
+
+from collide.techniques.boxes import Interval, Sides
+from collide.techniques.convexity import convex_vertices
+from collide.techniques.rays import ray_circle, slab
+from collide.techniques.sat import candidate_axes, cast_shadows
+from collide.techniques.vectors import Number, Points, Vector, dot, length
+
+
+def overlap_times(a: Interval, speed: Number, b: Interval) -> Interval:
+    """When a moving shadow overlaps a still one: while its move is between two distances."""
+    return slab(0, speed, b.low - a.high, b.high - a.low)
+
+
+def first_time(enters: Number, leaves: Number) -> float:
+    """Shapes touch when all their shadows overlap: after the last entry, before the first exit."""
+    first, last = max(0, *enters), min(1, *leaves)
+    return float(first) if first <= last else np.inf
+
+
+def swept_boxes(a: Sides, motion: Vector, b: Sides) -> float:
+    """Boxes need only the x and y axes.
+
+    >>> swept_boxes(Sides(0, 0, 1, 1), (8, 0), Sides(3, 0, 4, 1))
+    0.25
+    """
+    x = overlap_times(Interval(a.left, a.right), motion[0], Interval(b.left, b.right))
+    y = overlap_times(Interval(a.bottom, a.top), motion[1], Interval(b.bottom, b.top))
+    return first_time([x.low, y.low], [x.high, y.high])
+
+
+def swept_circles(
+    center_a: Vector, radius_a: float, motion: Vector, center_b: Vector, radius_b: float
+) -> float:
+    """Give both radii to `b`, and `a` shrinks to a point that travels along a ray.
+
+    >>> swept_circles((0, 0), 2, (12, 0), (10, 3), 3)
+    0.5
+    """
+    distance, travel = ray_circle(center_a, motion, center_b, radius_a + radius_b), length(motion)
+    return float(distance / (travel or 1)) if distance <= travel else np.inf
+
+
+def swept_convex(a: Points, motion: Vector, b: Points) -> float:
+    """The separating axis test, with time: on each edge normal, one shadow slides past the other.
+
+    >>> swept_convex([(0, 0), (1, 0), (0, 1)], (8, 0), [(3, -1), (5, 0), (3, 1)])
+    0.25
+    """
+    a, b = convex_vertices("a", a, "swept_convex"), convex_vertices("b", b, "swept_convex")
+    axes = np.vstack([candidate_axes(a, b), np.eye(2)])  # x and y are there for flat shapes
+    shadows = cast_shadows(a, b, axes)
+    return first_time(*overlap_times(shadows.a, dot(axes, motion), shadows.b))

@@ -1,0 +1,36 @@
+"""python run.py bench [geometry] [figures] [LESSON NUMBER ...]: print the tables of the manual."""
+
+import sys
+
+
+def table(header, rows):
+    for row in [header, ["---"] * len(header)]:
+        print("|", " | ".join(row), "|")
+    for row in rows:
+        print("|", " | ".join(row), "|", flush=True)
+    print()
+
+
+def main(parts):
+    if not parts or "geometry" in parts:
+        from tests.benchmarks import geometry
+
+        table(geometry.HEADER, (row for benchmark in geometry.ALL for row in benchmark()))
+        print(
+            "Ten times the boxes: {:.1f}x the time, {:.1f}x the memory\n".format(*geometry.growth())
+        )
+    lessons = [part for part in parts if part.isdigit()]
+    if not parts or "figures" in parts or lessons:
+        from tests.benchmarks import figures
+        from tests.browser.lab import chromium, jupyterlab
+
+        with chromium() as browser, jupyterlab(browser) as lab:
+            if not lessons or "04" in lessons:
+                table(figures.RIVALS_HEADER, figures.against_rivals(lab))
+            table(figures.HEADER, figures.main_figures(lab, lessons))
+            if not lessons or "16" in lessons:
+                print(figures.game(lab))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,66 @@
+"""Simulations in real JupyterLab."""
+
+import re
+
+import pytest
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+COUNTER = """
+from collide import Point
+from collide.view import Panel, Play, draw, live
+log = []
+
+def step(count, dt, keys):
+    log.append(keys)
+    return count + 1
+
+@live(play=Play(lambda: 0, step), panels=Panel((0, 9), (-1, 1)))
+def counter(ax, count):
+    draw(ax, Point(count % 9, 0))
+    return f"{count} {' '.join(sorted(log[-1])) if log else ''}".strip()
+"""
+RESTING = "n = len(log)", "print('resting:', len(log) == n)"
+MANY = re.compile(r"^\d\d+")
+
+
+def is_resting(tab):
+    tab.page.wait_for_timeout(500)
+    tab.run_cell(1, RESTING[0])
+    tab.page.wait_for_timeout(500)
+    tab.run_cell(2, RESTING[1])
+    output = tab.cell(2).locator(".jp-OutputArea")
+    expect(output).to_contain_text("resting:")
+    return "True" in output.inner_text()
+
+
+def test_step_play_keys_and_pause(lab):
+    with lab.open([COUNTER, "", ""]) as tab:
+        tab.run_all()
+        figure = tab.figure(0)
+        figure.root.get_by_role("button", name="Step").click()
+        expect(figure.verdict).to_have_text("1")
+        figure.root.get_by_role("button", name="Play").click()
+        expect(figure.verdict).to_have_text(MANY)
+        tab.page.keyboard.down("a")
+        tab.page.keyboard.down("Space")
+        expect(figure.verdict).to_contain_text("left space")
+        tab.page.keyboard.up("a")
+        expect(figure.verdict).to_have_text(re.compile(r"\d space"))
+        tab.page.keyboard.up("Space")
+        assert not is_resting(tab)  # and these other cells ran meanwhile
+        figure.root.get_by_role("button", name="Pause").click()
+        assert is_resting(tab)
+        figure.root.get_by_role("button", name="Reset").click()
+        expect(figure.verdict).to_have_text("0")
+
+
+@pytest.mark.parametrize("command", ["notebook:clear-all-cell-outputs", "notebook:run-all-cells"])
+def test_it_stops_when_cleared_or_run_again(lab, command):
+    with lab.open([COUNTER, "", ""]) as tab:
+        tab.run_all()
+        figure = tab.figure(0)
+        figure.root.get_by_role("button", name="Play").click()
+        expect(figure.verdict).to_have_text(MANY)
+        tab.command(command)
+        assert is_resting(tab)

@@ -1,0 +1,127 @@
+"""The checker, on the things that learners' functions do."""
+
+import itertools
+import sys
+import threading
+import time
+
+import numpy as np
+import pytest
+import shapely
+
+from collide import Box, Polygon, contact
+from collide.course import exercise
+
+SAT, PUSH = exercise("sat-overlap"), exercise("push-out")
+
+
+def test_right_answers_pass_in_any_style():
+    def with_shapely(a, b):
+        return shapely.intersects(shapely.Polygon(a), shapely.Polygon(b))
+
+    def push(convert):
+        return lambda a, b: convert(c.push) if (c := contact(Polygon(a), Polygon(b))) else None
+
+    assert SAT.check(with_shapely)
+    assert SAT.check(lambda a, b: int(SAT.reference(b, a)))
+    for convert in tuple, list, np.float32, lambda v: v + 1e-12, lambda v: v if v.any() else None:
+        assert PUSH.check(push(convert)).status == "correct"
+
+
+def test_a_failure_gives_the_simplest_case_as_a_call_that_runs():
+    def never(a, b):
+        return False
+
+    result = exercise("boxes-overlap").check(never)
+    facts = dict(result.facts)
+    assert (result.status, facts["Expected"], facts["Returned"]) == ("incorrect", "True", "False")
+    a, b = eval(facts["Try it"], {"never": lambda *boxes: boxes, "Box": Box})
+    assert max(map(abs, [*a.sides, *b.sides])) <= 3
+    assert result.picture.png.startswith(b"\x89PNG")
+
+
+def test_it_never_guesses():
+    known = SAT.declaration.mistakes[0].functions[0]
+    assert SAT.check(known).diagnosis
+    assert not SAT.check(lambda a, b: known(a, b) != (len(a) == 12 and len(b) == 8)).diagnosis
+    assert not SAT.check(lambda a, b: bool(a.sum() % 2)).diagnosis
+
+
+def raising(a, b):
+    edges = list(a)
+    return np.dot(edges[99], b)
+
+
+def changing(a, b):
+    a -= 1
+    return True
+
+
+def swallowing(a, b):
+    while True:
+        try:
+            sum(range(1000))
+        except:  # noqa: E722
+            continue
+
+
+def chattering(a, b):
+    while True:
+        print(a)
+
+
+@pytest.mark.parametrize(
+    ("function", "words"),
+    [
+        (raising, "return np.dot(edges[99], b)"),
+        (lambda a, b: None, "returned nothing"),
+        (lambda a, b: "yes", "should return True or False"),
+        (lambda a, b: a > 0, "should return True or False"),
+        (lambda a, b: a ^ 2, "x ** 2"),
+        (lambda a: True, "must take the arguments"),
+        (lambda a, b: sys.exit(), "SystemExit"),
+        (changing, "changed its argument a"),
+        (chattering, "kept on printing"),
+        (lambda a, b: all(n >= 0 for n in itertools.count()), "never ends"),
+        (swallowing, "never ends"),
+        (lambda a, b: time.sleep(0.1) or SAT.reference(a, b), "too slow"),
+    ],
+)
+def test_trouble_gets_a_plain_message_and_is_cleaned_up(function, words, capsys):
+    threads, stdout = threading.active_count(), sys.stdout
+    result = SAT.check(function)
+    assert result.status == "incorrect" and words in str(result)
+    assert (threading.active_count(), sys.stdout, capsys.readouterr().out) == (threads, stdout, "")
+    assert SAT.check(SAT.reference)
+
+
+def test_a_blocked_function_is_left_behind():
+    gate = threading.Event()
+    assert "never ends" in str(SAT.check(lambda a, b: gate.wait()))
+    gate.set()
+
+
+def test_returning_nothing_is_noticed_where_none_is_an_answer():
+    assert "returned nothing" in str(PUSH.check(lambda a, b: None))
+
+
+def test_prints_are_hidden_when_right_and_shown_as_text_when_wrong(capsys):
+    assert "printed is hidden" in str(SAT.check(lambda a, b: print(a) or SAT.reference(a, b)))
+    result = SAT.check(lambda a, b: print("<b>hi</b>") or True)
+    assert "&lt;b&gt;hi" in result._html() and capsys.readouterr().out == ""
+
+
+def test_explore_shades_exactly_where_the_function_is_wrong():
+    figure = SAT.explore(lambda a, b: SAT.reference(a, b) != (b.mean(axis=0)[0] >= 4.5))
+    assert "87 of 1189" in figure.verdict  # three columns of 29
+    figure.move(x=0, y=0)
+    assert figure.verdict.startswith("✓")
+    figure.move(x=4.5)
+    assert figure.verdict.startswith("✗")
+
+
+def test_slips_in_using_it_are_named():
+    with pytest.raises(ValueError, match="did you mean 'sat-overlap'"):
+        exercise("sat_overlap")
+    with pytest.raises(TypeError, match="no brackets"):
+        SAT.check(True)
