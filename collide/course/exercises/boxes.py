@@ -165,6 +165,16 @@ def _one_size(a: Box, b: Box) -> bool:
     return abs(a.x - b.x) <= a.width and abs(a.y - b.y) <= a.height
 
 
+def _borrowing(size: str) -> Function:
+    """On one axis, b is given a's size."""
+
+    def wrong(a: Box, b: Box) -> bool:
+        sizes = {"width": b.width, "height": b.height, size: getattr(a, size)}
+        return boxes_overlap(a, Box(b.x, b.y, sizes["width"], sizes["height"]))
+
+    return wrong
+
+
 def _just_touching(got: Any, right: Any, a: Box, b: Box) -> bool:
     return boxes_overlap(a, b) and not blocked(a, b)
 
@@ -248,7 +258,11 @@ BOX_MISTAKES = [
     Mistake(
         "Your function uses the size of one box for both, which works only when they are the same "
         "size. Each box's far side depends on its own width or height.",
-        [_one_size, _backwards(_one_size)],
+        [
+            test
+            for one in (_one_size, _borrowing("width"), _borrowing("height"))
+            for test in (one, _backwards(one))
+        ],
     ),
 ]
 OPPOSITE = (
@@ -269,6 +283,11 @@ def _shared(
         return (x, y, right, top) if far else (x, y, right - x, top - y)
 
     return wrong
+
+
+def _corner_to_corner(a: Box, b: Box) -> Rectangle | None:
+    size = a.x + a.width - b.x, a.y + a.height - b.y
+    return (b.x, b.y, *size) if boxes_overlap(a, b) else None
 
 
 def _round_both(a: Box, b: Box) -> Rectangle:
@@ -370,6 +389,24 @@ EXERCISES = [
                 [_end_inside, lambda al, ah, bl, bh: _end_inside(bl, bh, al, ah)],
             ),
             Mistake(
+                "Your function asks whether one particular end is inside the other interval. "
+                "That finds only two of the four kinds of hit. Rule out a gap.",
+                [
+                    lambda al, ah, bl, bh: al <= bl <= ah,
+                    lambda al, ah, bl, bh: al <= bh <= ah,
+                    lambda al, ah, bl, bh: bl <= al <= bh,
+                    lambda al, ah, bl, bh: bl <= ah <= bh,
+                ],
+            ),
+            Mistake(
+                "One of your comparisons faces the wrong way. For a hit, each interval's high end "
+                "must reach the other's low end. Read both of yours aloud.",
+                [
+                    lambda al, ah, bl, bh: ah >= bl and al >= bh,
+                    lambda al, ah, bl, bh: bl >= ah and bh >= al,
+                ],
+            ),
+            Mistake(
                 "Your function sees a gap only when the intervals come in one order. "
                 "Either of them can be the one on the left.",
                 [lambda al, ah, bl, bh: ah >= bl, lambda al, ah, bl, bh: bh >= al],
@@ -392,7 +429,8 @@ EXERCISES = [
         name="boxes-overlap",
         statement="""
             Write `boxes_overlap(a, b)`. Each box has `.x`, `.y`, `.width` and `.height`, and
-            `(x, y)` is its bottom left corner. Return `True` if the boxes overlap or touch.
+            `(x, y)` is its bottom left corner. There is no `.right` or `.top`, so work them out.
+            Return `True` if the boxes overlap or touch.
             """,
         reference=boxes_overlap,
         why="Two comparisons rule out a gap on x and two rule out a gap on y, and with no gap on "
@@ -499,6 +537,11 @@ EXERCISES = [
                 "apart. What happens to your width or height when just one axis has a gap?",
                 [_shared(apart=lambda w, h: False), _shared(apart=lambda w, h: w < 0 and h < 0)],
                 lambda got, right, a, b: right is None,
+            ),
+            Mistake(
+                "Your function assumes that the shared box begins where one box begins and ends "
+                "where the other ends. Which box supplies each side depends on how they lie.",
+                [_corner_to_corner, _backwards(_corner_to_corner)],
             ),
             Mistake(
                 "Your box holds everything that is in either box. "

@@ -238,6 +238,19 @@ def _clamped(circle: Circle, box: Box, floors: Vector, slides: bool) -> bool:
     return in_wide or in_tall or _box_with(closest=_nearest_corner)(circle, box)
 
 
+def _stretched_to_zero(ball: Circle, brick: Box) -> bool:
+    (x, y), (left, bottom, right, top) = ball.center, brick.sides
+    in_wide = 0 <= x <= right and bottom <= y <= top
+    in_tall = left <= x <= right and 0 <= y <= top
+    return in_wide or in_tall or ball_hits_brick(ball, brick)
+
+
+def _one_chain(point: Vector, box: Box) -> Vector:
+    """y is clamped only when x did not need it."""
+    x, y = closest_point(point, box)
+    return x, y if x == point[0] else point[1]
+
+
 def _gaps(a: Box, b: Box) -> tuple[float, float]:
     (ax, ay), (bx, by) = (map(Interval, box.sides[:2], box.sides[2:]) for box in (a, b))
     return boxes.gap(ax, bx), boxes.gap(ay, by)
@@ -275,8 +288,8 @@ CIRCLE_BOX_MISTAKES = [
         [_box_with(_square), _box_with(_strict_square)],
     ),
     Mistake(
-        "Your function acts as if the grown boxes were stopped at 0, the edge of a canvas. They "
-        "are never drawn: they only say where the centre may be. Can a centre be off the canvas?",
+        "Your function acts as if the grown boxes were stopped at 0, the edge of the screen. They "
+        "are never drawn: they only say where the centre may be. Can a centre be off screen?",
         [
             hits_with_bug,
             *(
@@ -382,9 +395,12 @@ def _point_cases(rng: random.Random) -> Iterator[Case]:
 
 
 def _circle_box_cases(rng: random.Random) -> Iterator[Case]:
-    yield Circle((-5, 50), 10), Box(2, 0, 40, 100)  # reaching in from off the canvas
+    yield Circle((-5, 50), 10), Box(2, 0, 40, 100)  # reaching in from off the screen
     yield Circle((-1, 3), 3), Box(1, 0, 2, 6)
     yield Circle((3, -1), 3), Box(0, 1, 6, 2)
+    yield Circle((-1, 2), 2), Box(0, 0, 2, 4)
+    for center in (1, 7), (7, 1), (-1, 7), (7, -1):  # level with a box, but well short of it
+        yield Circle(center, 2), Box(6, 6, 3, 2)
     yield Circle((3, 2), 1), Box(0, 0, 6, 4)  # one wholly inside the other
     yield Circle((-5, -6), 2), Box(-9, -9, 8, 7)
     yield Circle((1, 1), 5), Box(2, 1, 1, 2)
@@ -446,8 +462,9 @@ EXERCISES = [
     Exercise(
         name="circles-overlap",
         statement="""
-            Write `circles_overlap(a, b)`. Each circle has a `.center`, which is a NumPy pair
-            `(x, y)`, and a `.radius`. Return `True` if they overlap or touch. Two lines are enough.
+            Write `circles_overlap(a, b)`. Each circle has a `.radius` and a `.center` (spelt the
+            American way), whose two numbers you get with `x, y = a.center`. Return `True` if the
+            circles overlap or touch.
             """,
         reference=circles_overlap,
         why="The circles meet when their centres are no further apart than the two radii "
@@ -472,6 +489,19 @@ EXERCISES = [
                     lambda a, b: sum((b.center - a.center) ** 2) <= a.radius**2 + b.radius**2,
                     lambda a, b: sum((b.center - a.center) ** 2) < a.radius**2 + b.radius**2,
                 ],
+            ),
+            Mistake(
+                "Your function squares only one of the radii. Python works out `**` before `+`, "
+                "so how do you square a whole sum?",
+                [
+                    lambda a, b: sum((b.center - a.center) ** 2) <= a.radius + b.radius**2,
+                    lambda a, b: sum((b.center - a.center) ** 2) <= b.radius + a.radius**2,
+                ],
+            ),
+            Mistake(
+                "Your function adds `dx` and `dy` and then squares, so a step left can cancel a "
+                "step up. In Pythagoras' theorem, which comes first?",
+                [_circles_with(lambda dx, dy, r: (dx + dy) ** 2 <= r**2)],
             ),
             Mistake(
                 "Your function tests x and y separately, which compares the bounding boxes. "
@@ -518,7 +548,14 @@ EXERCISES = [
             "Work out the sides of the wide box and the tall box by hand, then print the code's.",
             "A ball can reach on to the screen while its centre is off it. Can `far_left`?",
         ],
-        mistakes=CIRCLE_BOX_MISTAKES,
+        mistakes=[
+            *CIRCLE_BOX_MISTAKES,
+            Mistake(
+                "Your grown boxes now stretch all the way to 0, however far in the brick is. "
+                "Should the edge of the screen come into this test at all?",
+                [_stretched_to_zero],
+            ),
+        ],
         package=overlaps,
         scenes={
             "brick near (0, 0)": lambda x, y: (Circle((x, y), 1.5), Box(0.25, 0.25, 5, 4)),
@@ -530,7 +567,7 @@ EXERCISES = [
         name="closest-in-box",
         statement="""
             Write `closest_point(point, box)`. `point` is a pair `(x, y)`, and `box` has `.x`, `.y`,
-            `.width` and `.height`. Return the point of the box that is closest to `point`.
+            `.width` and `.height`. Return the point of the box that is closest, as another pair.
             The box is filled, so a point inside it is its own answer.
             """,
         reference=closest_point,
@@ -561,6 +598,11 @@ EXERCISES = [
                 "The box is filled, so how far does such a point have to go?",
                 [_on_outline],
                 lambda got, right, point, box: _holds(box, point),
+            ),
+            Mistake(
+                "Your function clamps y only when x is already in range. Off a corner, both need "
+                "it. Does one chain of `elif`s stop after the first change?",
+                [_one_chain],
             ),
             Mistake(
                 "Your function stops each coordinate at one end only. "
@@ -638,6 +680,15 @@ EXERCISES = [
                     _corner_reaches,
                     lambda a, b, reach: _corner_reaches(b, a, reach),
                     lambda a, b, r: _corner_reaches(a, b, r) or _corner_reaches(b, a, r),
+                ],
+            ),
+            Mistake(
+                "Your function measures only from corner to corner. "
+                "The closest point of a box can be in the middle of a side.",
+                [
+                    lambda a, b, r: any(
+                        math.dist(p, q) <= r for p, q in product(a.vertices, b.vertices)
+                    )
                 ],
             ),
             Mistake(

@@ -50,6 +50,12 @@ def _sizes_swapped(button: Box, click: Point) -> bool:
     return is_pressed(Box(button.x, button.y, button.height, button.width), click)
 
 
+def _one_size(size: str) -> Function:
+    return lambda button, click: is_pressed(
+        Box(button.x, button.y, getattr(button, size), getattr(button, size)), click
+    )
+
+
 def _hanging_down(button: Box, click: Point) -> bool:
     return is_pressed(button.moved(0, -button.height), click)
 
@@ -129,8 +135,9 @@ EXERCISES = [
                 ],
             ),
             Mistake(
-                "Your function would be right for a square button. Which size goes with x?",
-                [_sizes_swapped],
+                "Your function would be right for a square button. "
+                "Which size goes with x, and which with y?",
+                [_sizes_swapped, _one_size("width"), _one_size("height")],
             ),
         ],
         package=overlaps,

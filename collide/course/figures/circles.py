@@ -41,10 +41,10 @@ def _box_and_its_lines(ax: Axes) -> None:
     left, bottom, right, top = BOX.sides
     for name, x in ("left", left), ("right", right):
         ink.line(ax, [(x, -4.1), (x, 7.2)], GREY, width=1, style="dashed")
-        ink.label(ax, (x, -4.55), name, B)
+        ink.label(ax, (x, -4.55), f"{name} = {x:g}", B)
     for name, y in ("bottom", bottom), ("top", top):
         ink.line(ax, [(-5.1, y), (10.1, y)], GREY, width=1, style="dashed")
-        ink.label(ax, (-5.3, y), name, B, ha="right")
+        ink.label(ax, (-5.3, y), f"{name} = {y:g}", B, ha="right")
     draw(ax, BOX, color=B)
 
 
@@ -65,7 +65,7 @@ REGION = (
     Panel((-3, 16.5), (-3, 25), "Is C in a piece?", grid=False, height=4.6, backdrop=_small_boxes),
 )
 WORKED_REGION = Panel((-2.8, 9.4), (-2.8, 5.8), height=3.8)
-CLOSEST = Panel((-7.4, 10.3), (-5, 7.3), grid=False, height=4.6, backdrop=_box_and_its_lines)
+CLOSEST = Panel((-8.5, 10.3), (-5, 7.3), grid=False, height=4.6, backdrop=_box_and_its_lines)
 THREE_PLACES = tuple(
     Panel((-0.6, 9.4), (-0.6, 7.4), title)
     for title in ("Off a corner", "Beside a side", "Centre inside")
@@ -95,11 +95,12 @@ def draw_three_distances(panels: Sequence[Axes]) -> None:
         ink.line(ax, [[(0, 0), (0, -2.5)], [(x, 0), (x, -2.5)]], GREY, width=1, style="dotted")
         ink.line(ax, [(0, -2.5), (x, -2.5)])
         ink.label(ax, (x / 2, -2.5), "d", bold=True, backing=True)
-        for circle, way, name, color in (a, 1, "a", A), (b, -1, "b", B):
+        for circle, way, name, color in (a, 1, "A", A), (b, -1, "B", B):
             start = circle.center + (0, 0.07 * way)
             ink.line(ax, [start, start + (way * circle.radius, 0)], color, width=3.5)
-            ink.label(ax, start + (way * 0.4, 0.5), "r", color, bold=True, size=TITLE + 1)
-            ink.label(ax, start + (way * 0.4, 0.5), name.upper(), color, size=SMALL, offset=(8, -4))
+            at = circle.center + (0.15 * way - 0.1, 0.7)
+            ink.label(ax, at, "r", color, bold=True, size=TITLE + 1)
+            ink.label(ax, at, name, color, size=SMALL, offset=(8, -4))
             ink.dots(ax, circle.center)
 
 
@@ -218,7 +219,7 @@ def draw_closest(ax: Axes, circle: Circle) -> Vector:
     # The two names lean away from each other, and so stay apart when the points coincide.
     lean = 16 * unit(center - closest)
     ink.label(ax, center, "C", A, bold=True, size=TITLE, offset=tuple(lean))
-    ink.label(ax, closest, "P", B, bold=True, size=TITLE, offset=tuple(-lean))
+    ink.label(ax, closest, "P", B, bold=True, size=TITLE, offset=tuple(-1.2 * lean), backing=True)
     return closest
 
 
