@@ -16,6 +16,8 @@ from collide.view.drawing import as_shape, draw, shade_shared
 from collide.view.panels import Panel
 from collide.view.style import FAINT, GREY, GRID, HIT, INK, MISS, SMALL, A, B
 
+Edges = tuple[Points, Points, Points]
+
 TOUCH = 1e-9  # sliders move in decimal steps, which floats miss by a hair
 LANE = 0.09  # each shadow lies this far to its own side of the axis
 ROWS = 11
@@ -37,7 +39,7 @@ PAIRS = {
         Polygon([(-1.5, -0.75), (1.5, -0.75), (1.5, 0.75), (-1.5, 0.75)]),
     ),
     "pentagon and hexagon": (PENTAGON, HEXAGON),
-    "small inside large": (PENTAGON, Polygon([(-0.75, -0.5), (0.75, -0.5), (0, 1)])),
+    "small inside large": (PENTAGON, Polygon([(-1, -0.65), (1, -0.65), (0, 1.2)])),
 }
 FOCUS = ["deciding", *range(1, ROWS + 1)]
 
@@ -145,18 +147,19 @@ def draw_separating_axes(panels: Sequence[Axes], a: Any, b: Any, focus: Any = "d
         a.corners, b.corners, candidate_axes(a.corners, b.corners), 0.45 + 0.3 * from_b
     )
     rails = rails.kept_within(scene)
-    count, widest = len(from_b), int(rails.gaps.round(9).argmax())
+    count, widest = len(from_b), _deciding(rails, from_b)
     chosen = focus - 1 if isinstance(focus, int) and 1 <= focus <= count else widest
     colors = [B if late else A for late in from_b]
 
-    _draw_faint_axes(scene, rails, from_b)
+    edges = _edges(rails)
+    _draw_faint_axes(scene, rails, edges, from_b)
     draw(scene, a, b, labels="AB")
     if rails.gaps[widest] > 0:
         draw_separating_line(scene, rails, chosen if rails.gaps[chosen] > 0 else widest)
     else:
-        shade_shared(scene, a, b)
+        shade_shared(scene, a, b, alpha=0.3)
     draw_axis(scene, rails, chosen)
-    _draw_edges(scene, rails, chosen, colors)
+    _draw_edges(scene, rails, edges, chosen, colors)
     rows = draw_table(table, rails, chosen)
     for i, row in enumerate(rows):
         ink.badge(table, (NAMES, row), str(i + 1), colors[i], strong=i == chosen)
@@ -166,7 +169,15 @@ def draw_separating_axes(panels: Sequence[Axes], a: Any, b: Any, focus: Any = "d
     return _verdict(rails.gaps, widest) + missing
 
 
-def _edges(rails: Rails) -> tuple[Points, Points, Points]:
+def _deciding(rails: Rails, from_b: np.ndarray) -> int:
+    """The axis with the widest gap. Of two parallel edges, the one that faces the other shape."""
+    gaps = rails.gaps.round(9)
+    edges = dot(np.concatenate([rails.a, rails.b]), rails.axes)
+    other = np.where(from_b, rails.of_a.low + rails.of_a.high, rails.of_b.low + rails.of_b.high) / 2
+    return int(np.where(gaps == gaps.max(), abs(edges - other), np.inf).argmin())
+
+
+def _edges(rails: Rails) -> Edges:
     """The far and near ends of the edge behind each axis, and where its line meets that axis."""
     starts = np.concatenate([rails.a, rails.b])
     ends = np.concatenate([following(rails.a), following(rails.b)])
@@ -175,26 +186,27 @@ def _edges(rails: Rails) -> tuple[Points, Points, Points]:
     return starts, ends, rails.at(dot(ends, rails.axes))
 
 
-def _draw_faint_axes(ax: Axes, rails: Rails, from_b: np.ndarray) -> None:
-    _, ends, feet = _edges(rails)
+def _draw_faint_axes(ax: Axes, rails: Rails, edges: Edges, from_b: np.ndarray) -> None:
+    _, ends, feet = edges
     ties = np.stack([ends, feet], axis=1)
     ink.line(ax, rails.at(rails.whole), GREY, width=0.7, alpha=0.6)
     for seen, lane, color, own in (rails.of_a, -LANE, A, ~from_b), (rails.of_b, LANE, B, from_b):
         ink.line(ax, rails.at(seen, lane * 0.6), color, width=2.2, alpha=0.28)
-        ink.line(ax, ties[own], color, width=0.9, alpha=0.55)
+        ink.line(ax, ties[own], color, width=0.8, alpha=0.4)
 
 
-def _draw_edges(ax: Axes, rails: Rails, chosen: int, colors: list[str]) -> None:
-    """Number each axis where its edge's line meets it, and pick out the edge in focus."""
-    starts, ends, feet = _edges(rails)
+def _draw_edges(ax: Axes, rails: Rails, edges: Edges, chosen: int, colors: list[str]) -> None:
+    """Give each edge the number of its axis, and pick out the edge in focus."""
+    starts, ends, feet = edges
     ink.line(ax, [ends[chosen], feet[chosen]], INK, width=1.3)
     ink.line(ax, [starts[chosen], ends[chosen]], INK, width=3.5)
     back, along = -0.42 * rails.sideways[chosen], 0.34 * rails.axes[chosen]
     ink.line(ax, feet[chosen] + [back, back + along, along], INK, width=1.1)
-    for i in range(len(feet)):
+    middles = (starts + ends) / 2
+    for i, middle in enumerate(middles):
         if i != chosen:
-            ink.badge(ax, feet[i], str(i + 1), colors[i], size=8.5, strong=False)
-    ink.badge(ax, (starts[chosen] + ends[chosen]) / 2, str(chosen + 1), colors[chosen])
+            ink.badge(ax, middle, str(i + 1), colors[i], size=9, strong=False)
+    ink.badge(ax, middles[chosen], str(chosen + 1), colors[chosen])
 
 
 def draw_table(ax: Axes, rails: Rails, chosen: int | None = None) -> np.ndarray:

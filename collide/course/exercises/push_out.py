@@ -243,6 +243,16 @@ def _unsigned(a: Points, b: Points, axes: Function) -> Points:
     return _least(moves, scaled(ways, moves), moves)
 
 
+def _most_negative(a: Points, b: Any) -> Points:
+    """Each axis gives its shorter move, with a minus sign if backwards, and the lowest wins."""
+    moves, ways = _offers(a, b, unit(_axes(a, b)))
+    signed = moves * np.repeat([1, -1], len(moves) // 2)
+    offered = ~_longer_way(moves)
+    certain = np.roll(~offered, len(moves) // 2) | (signed >= 0)  # a tie may go either way
+    lowest = signed[offered & certain].min(initial=np.inf)
+    return scaled(ways, moves)[offered & (signed < lowest + TOUCH) & (moves.min() > -TOUCH)]
+
+
 def _never_none(a: Points, b: Any) -> Vector:
     depth, normal = sat.way_out(_shadows(a, b, unit(_axes(a, b))))
     return depth * normal
@@ -290,6 +300,11 @@ NO_LENGTH = _known(
     partial(_direction, rescale=unit),
     partial(_direction, rescale=np.asarray),
     either_way=True,
+)
+SIGNED = _known(
+    "Your function seems to compare moves with their signs on, so a long move backwards beats a "
+    "short one forwards. Which is the shorter move, -5 or 1?",
+    _most_negative,
 )
 NO_NONE = Mistake(
     "Your function is wrong only on shapes that are apart, where it returns a vector instead of "
@@ -356,6 +371,7 @@ PUSH_MISTAKES = [
         _using(lambda a, b: X_AND_Y),
         either_way=True,
     ),
+    SIGNED,
     NO_LENGTH,
     NO_NONE,
 ]
@@ -402,6 +418,7 @@ CIRCLE_MISTAKES = [
         [lambda *case: (np.nan, np.nan) if _on_vertex(*case) else circle_push(*case)],
         lambda got, right, *case: _on_vertex(*case),
     ),
+    SIGNED,
     NO_LENGTH,
     NO_NONE,
 ]
@@ -505,9 +522,10 @@ EXERCISES = [
     Exercise(
         name="push-on-axis",
         statement="""
-            Write `push_on_axis(a, b)`. Each shadow is a pair `(low, high)`, and the two overlap or
-            touch. Return the shortest move that takes `b` out of `a`: positive for forwards,
-            negative for backwards. If the two are equally short, either will do.
+            Write `push_on_axis(a, b)`. Each shadow is a plain pair `(low, high)`, so start with
+            `a_low, a_high = a`. The two overlap or touch. Return the shortest move that takes `b`
+            out of `a`: positive for forwards, negative for backwards.
+            If the two are equally short, either will do.
             """,
         reference=push_on_axis,
         why="`b` is out when its low end reaches the high end of `a`, or its high end reaches the "
@@ -515,8 +533,9 @@ EXERCISES = [
         answer=NUMBER.accepting(lambda got, right, a, b: sum(a) == sum(b) and close(-got, right)),
         cases=_interval_cases,
         hints=[
-            "Work out both moves first. `a[0]` is the low end of `a`, and `a[1]` the high end.",
-            "Going forwards, `b[0]` has to reach `a[1]`. Which ends meet going backwards?",
+            "Work out both moves first. "
+            "Each is the distance between one end of `a` and one of `b`.",
+            "Going forwards, `b_low` has to reach `a_high`. Which ends meet going backwards?",
             "Compare the two as positive distances, and add the minus sign afterwards.",
         ],
         mistakes=[

@@ -139,6 +139,18 @@ def _both_from_zero(a: Points, b: Points, axis: Vector) -> bool:
     return gap_on_axis(np.vstack([a, (0, 0)]), np.vstack([b, (0, 0)]), axis)
 
 
+def _multiplied(a: Points, b: Points, axis: Vector) -> bool:
+    return (a * axis).max() < (b * axis).min() or (b * axis).max() < (a * axis).min()
+
+
+def _past_the_end(polygon: Points) -> list[Vector]:
+    return [polygon[i + 1] - polygon[i] for i in range(len(polygon))]
+
+
+def _added_normals(a: Points, b: Points) -> bool:
+    return not any(gap_on_axis(a, b, axis) for axis in sat.edge_normals(a) + sat.edge_normals(b))
+
+
 def _no_gap(a: Points, b: Points, axis: Vector) -> bool:
     return not gap_on_axis(a, b, axis)
 
@@ -199,6 +211,10 @@ FROM_ZERO = (
     "Your function acts as if every shadow reached to 0. That happens when a running minimum or "
     "maximum starts at 0. What if all the positions are negative, or all positive?"
 )
+NEVER = (
+    "Your function never finds a gap. Can your condition for one ever be true? Look for an `and` "
+    "that should be an `or`, or a running minimum and maximum that both start at 0."
+)
 ONE_WAY = (
     "Your function sees a gap only when the shadows come in one order along the axis. "
     "Either shape can be the one in front."
@@ -236,6 +252,11 @@ SAT_MISTAKES = [
         "but an overlap only means that the search goes on. Check where your returns are.",
         [_sat_with(combine=_first), _sat_with(combine=_last)],
     ),
+    Mistake(
+        "Your function acts as if it added the two sets of normals together. `+` joins two lists, "
+        "but it adds two NumPy arrays row by row.",
+        [_added_normals],
+    ),
     Mistake(EDGES, [_sat_with(_edges)]),
     Mistake(NOT_PERPENDICULAR, [_sat_with(_mirrored), _sat_with(_swapped)]),
     Mistake(FROM_VERTICES, [_sat_with(_vertex_normals)]),
@@ -251,7 +272,8 @@ SAT_MISTAKES = [
         [_sat_with(gap=_rounded)],
         symptom=lambda got, right, a, b: _just_touching(a, b),
     ),
-    Mistake(FROM_ZERO, [*_either_way(_maximum_from_zero), _sat_with(gap=_both_from_zero)]),
+    Mistake(FROM_ZERO, _either_way(_maximum_from_zero)),
+    Mistake(NEVER, [_sat_with(gap=_both_from_zero)]),
     Mistake(ONE_WAY, _either_way(_a_first)),
     Mistake(
         "Your function reports a hit only when the outlines cross. "
@@ -276,8 +298,12 @@ SAT_MISTAKES = [
 def _axis_cases(rng: random.Random) -> Iterator[Case]:
     for a, b in convex_pairs(rng, 60):
         axes = sat.candidate_axes(a, b)
-        yield a, b, axes[sat.cast_shadows(a, b, axes).gaps.argmax()] * rng.choice([1, -1]) + 0.0
-        yield a, b, np.array(rng.choice([(1, 0), (0, 1), (1, 1), (1, -1), (2, 1), (-1, 2)]), float)
+        best = axes[sat.cast_shadows(a, b, axes).gaps.argmax()] * rng.choice([1, -1]) + 0.0
+        other = np.array(rng.choice([(1, 0), (0, 1), (1, 1), (1, -1), (2, 1), (-1, 2)]), float)
+        for axis in best, other:
+            # A touch on a slanted axis would fail a learner who scales the axis, through rounding.
+            if not axis.all() or sat.cast_shadows(a, b, axis[None]).gaps[0] != 0:
+                yield a, b, axis
 
 
 def _polygon_cases(rng: random.Random) -> Iterator[Case]:
@@ -356,7 +382,13 @@ EXERCISES = [
         mistakes=[
             Mistake(TOUCHING, [_touch_is_gap]),
             Mistake(ONE_WAY, [_a_first, _b_first]),
-            Mistake(FROM_ZERO, [_maximum_from_zero, _both_from_zero]),
+            Mistake(FROM_ZERO, [_maximum_from_zero]),
+            Mistake(NEVER, [_both_from_zero]),
+            Mistake(
+                "Your function multiplies the coordinates but never adds the two products. "
+                "In NumPy the dot product is `@`, not `*`.",
+                [_multiplied],
+            ),
             Mistake(
                 "Every one of your answers is the opposite of the right one. "
                 "The question is whether there is a gap, not whether the shadows overlap.",
@@ -374,7 +406,8 @@ EXERCISES = [
         name="edge-normals",
         statement="""
             Write `edge_normals(vertices)`. Return a list with one normal `(x, y)` for each edge
-            of the polygon. The normals may have any length, and may point in or out.
+            of the polygon. `vertices` is a NumPy array with one row for each vertex, in order round
+            the outline. The normals may have any length, and may point in or out.
             """,
         reference=edge_normals,
         why="An edge is one vertex minus the one before, `% len(vertices)` wraps the last edge "
@@ -388,6 +421,11 @@ EXERCISES = [
         ],
         mistakes=[
             Mistake(CLOSING, [_open_normals], _like(_open_normals)),
+            Mistake(
+                "Your loop seems to ask for the vertex after the last one. "
+                "Where does the closing edge end?",
+                [_past_the_end],
+            ),
             Mistake(EDGES, [_edges], _like(_edges)),
             Mistake(
                 NOT_PERPENDICULAR,
@@ -405,7 +443,8 @@ EXERCISES = [
         name="sat-overlap",
         statement="""
             Write `sat_overlap(a, b)`. `a` and `b` are the vertex arrays of two convex polygons,
-            listed clockwise or anticlockwise. Return `True` if they overlap or touch.
+            listed clockwise or anticlockwise. Return `True` if they overlap or touch. You can call
+            your functions from exercises 1 and 2, once they pass.
             """,
         reference=sat_overlap,
         why="One gap proves a miss, so the loop can leave early. Only after every normal of both "
@@ -472,6 +511,17 @@ EXERCISES = [
                     partial(_first_axis, gap=_a_first),
                     partial(_first_axis, gap=_b_first, sign=-1),
                 ],
+            ),
+            Mistake(
+                "Your function is wrong only on shapes that exactly touch, which have no gap. "
+                "Check how you compare the ends, and any division that could round a tie away.",
+                [lambda a, b: (1, 0) if _just_touching(a, b) else escape_axis(a, b)],
+                lambda got, right, a, b: _just_touching(a, b),
+            ),
+            Mistake(
+                "Your axis runs from the centre of a to the centre of b. Long shapes that lie side "
+                "by side can overlap on that axis. Which axes are sure to include one with a gap?",
+                [lambda a, b: None if sat_overlap(a, b) else b.mean(axis=0) - a.mean(axis=0)],
             ),
         ],
         package=_package_axis,

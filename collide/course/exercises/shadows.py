@@ -168,9 +168,10 @@ def _light_cases(rng: random.Random) -> Iterator[Case]:
         order = cross(light, polygon).argsort()
         for grazed, outwards in (polygon[order[0]], -1), (polygon[order[-1]], 1):
             point = grazed + rng.choice([-1, 1]) * light
-            yield polygon, point, light
+            if not light.all():  # a slanted graze would fail a unit axis, through rounding
+                yield polygon, point, light
             yield polygon, point + outwards * np.sign(perpendicular(light)), light
-        yield polygon, polygon[order[1]] - light, light
+        yield polygon, (2 * polygon[order[1]] + polygon[order[0]] + polygon[order[-1]]) / 4, light
 
 
 def _car_cases(rng: random.Random) -> Iterator[Case]:
@@ -271,6 +272,11 @@ EXERCISES = [
                 "one of them comes back from your function unchanged.",
                 [lambda v: v[::-1], lambda v: -v[::-1]],
             ),
+            Mistake(
+                "Your answer uses only one of v's coordinates. If you assign them one "
+                "after the other, the second line sees what the first has just changed.",
+                [lambda v: (v[1], -v[1]), lambda v: (-v[0], -v[0])],
+            ),
             Mistake("That is a half turn: your vector points straight back.", [lambda v: -v]),
         ],
         package=lambda v: -perpendicular(v),
@@ -319,6 +325,11 @@ EXERCISES = [
                 "You are measuring how far the point is to the side of the axis, not along it. "
                 "Check which coordinates you multiply together.",
                 [lambda p, axis: cross(p, unit(axis)), lambda p, axis: cross(unit(axis), p)],
+            ),
+            Mistake(
+                "Your function always divides by 2. `len(axis)` counts the coordinates; "
+                "the length of the arrow comes from Pythagoras.",
+                [lambda point, axis: dot(point, axis) / len(axis)],
             ),
             Mistake(
                 "Only one of your two products gets divided. Python divides before it adds.",

@@ -24,7 +24,7 @@ GUESSES = (
     Panel((-6.6, 3.8), (-4.4, 3.2), "Trying x and y", grid=False, height=3.4),
     replace(TABLE, y=(9.8, -0.6), title="Trying every 30°", shape=1.15, height=3.4),
 )
-ONE_AXIS = Panel((-3.9, 7.2), (-4.4, 5.0), grid=False, height=4.6)
+ONE_AXIS = Panel((-4.6, 9.2), (-5.4, 6.3), grid=False, height=4.9)
 TOUCHES = tuple(
     Panel((-2.6, 6.2), (-3, 3.4), title, grid=False)
     for title in ("B's corner, A's edge", "A's corner, B's edge", "Edge on edge")
@@ -55,10 +55,10 @@ def draw_guesses(panels: Sequence[Axes], a: Polygon, b: Polygon, angles: np.ndar
 
 def draw_one_axis(ax: Axes, a: Polygon, b: Polygon, axis: Vector) -> float:
     """Two polygons and their shadows on one axis. Returns the gap."""
-    rails = Rails.beside(a.vertices, b.vertices, axis).kept_within(ax, spare=1.1)
+    rails = Rails.beside(a.vertices, b.vertices, axis)
     draw(ax, a, b, labels="AB")
     if overlaps(a, b):
-        shade_shared(ax, a, b)
+        shade_shared(ax, a, b, alpha=0.3)
     if rails.gaps[0] > 0:
         draw_separating_line(ax, rails)
     draw_axis(ax, rails)
@@ -113,6 +113,6 @@ def draw_cup(ax: Axes, b: Polygon) -> tuple[bool, bool]:
     ink.fill(ax, CUP, A, edge=A, width=2.2)
     ink.label(ax, (0, -1.5), "A", A, bold=True, size=16)
     draw(ax, b, color=B, labels="B")
-    ink.fill(ax, CUP, HIT, alpha=0.55, within=b.vertices)
+    ink.fill(ax, CUP, HIT, alpha=0.3, within=b.vertices)
     draw_axis(ax, rails, widest)
     return bool(rails.gaps[widest] > 0), bool(overlaps(CUP_PIECES, b).any())
