@@ -1,0 +1,282 @@
+"""Pictures for lesson 07, inside a path."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.path import Path
+
+from collide import Path2D, Point, overlaps
+from collide.course.cases import rectangle, vertices
+from collide.techniques.exact import orientation
+from collide.techniques.vectors import Flag, Points, Vector, following, length, turned, unit, vector
+from collide.techniques.winding import crossing, filled, inside_path, on_edge, ring_edges
+from collide.view import Panel, draw, ink
+from collide.view.drawing import area
+from collide.view.style import GREY, HIT, INK, MISS, SMALL, TEXT, A, B
+
+FAR = 30  # a ray this long leaves every panel
+
+
+def _spiral() -> Points:
+    """A band that coils round twice and a quarter."""
+    degrees = np.arange(0, 811, 22.5)
+    outer, inner = (turned(vector(start + degrees / 260, 0), degrees + 90) for start in (1.1, 0.4))
+    return np.concatenate([outer, inner[::-1]]) * (1.4, 0.95) + (0.35, -0.2)
+
+
+SHAPES = {
+    "spiral": [_spiral()],
+    "comb": [
+        vertices(
+            *[(-5, -3), (5, -3), (5, 3), (3, 3), (3, -1), (1, -1)],
+            *[(1, 3), (-1, 3), (-1, -1), (-3, -1), (-3, 3), (-5, 3)],
+        )
+    ],
+    "lake with an island": [
+        vertices((-5, -2), (-1, -3.5), (4, -3), (5.5, 1), (2, 3.5), (-4, 3)),
+        vertices((-3, 2), (2, 2), (4, 0), (2, -2), (-3, -1.5)),
+        vertices((-1.5, -0.5), (1.5, -1), (2, 0.5), (0, 1.2)),
+    ],
+}
+PATHS = {
+    "star": [vertices((0, 4), (-3, -4), (5, 1), (-5, 1), (3, -4))],
+    "frame, rings the same way": [rectangle(-4, -4, 8, 8), rectangle(-2, -2, 4, 4)],
+    "frame, rings opposite ways": [rectangle(-4, -4, 8, 8), rectangle(-2, -2, 4, 4)[::-1]],
+    "two squares": [rectangle(-4, -4, 6, 6), rectangle(-2, -2, 6, 6)],
+    "bow tie": [vertices((-4, -3), (4, 3), (4, -3), (-4, 3))],
+}
+PEAKS = vertices((0, 0), (5, 0), (7, 2), (6, 6), (5, 3), (4, 5), (3, 5), (2, 7), (0, 7))
+LOW, HIGH = np.sort([PEAKS[:, 1], following(PEAKS)[:, 1]], axis=0)
+HEART = "M 0 -4 C 9 2 3 7 0 2.5 C -3 7 -9 2 0 -4"
+
+
+def _draw_peaks(ax: Axes) -> None:
+    draw(ax, PEAKS, width=1.5)
+
+
+def _draw_heart(ax: Axes) -> None:
+    ink.fill(ax, _smooth_heart().rings[0], None, edge=INK, width=1.5, style="dashed")
+
+
+SIDES = tuple(
+    Panel((-4.6, 4.6), (-3.5, 3.5), title, grid=False) for title in ("Convex", "With a dent")
+)
+ROOM = Panel((-6.5, 6.5), (-4.3, 4.3), grid=False, height=4.6)
+WORKED = Panel((-0.6, 8.6), (-0.7, 5.7), height=3.4)
+ENDS = tuple(
+    Panel((-0.5, 7.9), (-0.4, 8.6), title, backdrop=_draw_peaks)
+    for title in ("Both ends count", "Neither end counts", "The lower end counts")
+)
+WINDINGS = tuple(
+    Panel((-4.6, 4.6), (-4.6, 4.6), title, grid=False, height=2.7)
+    for title in ("Rings the same way", "Rings opposite ways", "A ring that crosses itself")
+)
+RULES = tuple(Panel((-5.6, 5.6), (-4.7, 5.6), rule, grid=False) for rule in ("nonzero", "evenodd"))
+CURVE = Panel((-5.6, 5.6), (-4.4, 4.8), grid=False, height=4.4, backdrop=_draw_heart)
+OUTLINE = tuple(
+    Panel((-0.6, 6.6), (-0.6, 5.6), title, height=3.0)
+    for title in ("Counting alone", "Counting, or on an edge")
+)
+
+
+def on_outline(point: Vector, rings: Sequence[Points]) -> bool:
+    """Is the point on any edge of any ring?"""
+    return bool(on_edge(point, *ring_edges(rings)).any())
+
+
+def _draw_point(ax: Axes, point: Vector) -> None:
+    """The point that is being asked about."""
+    ink.dots(ax, point, INK, size=14)
+    ink.dots(ax, point, B, size=11)
+    ink.label(ax, point, "P", B, bold=True, size=15, offset=(-11, 13))
+
+
+def draw_directions(ax: Axes, rings: Sequence[Points], size: float = 0.5) -> None:
+    """An arrowhead on each edge, to show which way its ring runs."""
+    starts, ends = ring_edges(rings)
+    along = unit(ends - starts) * size
+    across, base = turned(along, 90) * 0.4, starts + 0.2 * (ends - starts)
+    heads = np.stack([base + across, base + along, base - across], axis=1)
+    ink.fill(ax, heads[(starts != ends).any(axis=1)], A, alpha=1)
+
+
+def _x_at(y: float, starts: Points, ends: Points) -> np.ndarray:
+    """Where to put a mark on each of these edges, none of them flat, at this height."""
+    (x0, y0), (x1, y1) = starts.T, ends.T
+    return x0 + (y - y0) / (y1 - y0) * (x1 - x0)
+
+
+def _draw_level_ray(ax: Axes, point: Vector) -> None:
+    ink.line(ax, [point, (FAR, point[1])], B, width=2.5, endless=True)
+
+
+def _draw_stops(ax: Axes, places: Points, texts: Sequence[str], aside: Vector) -> None:
+    """P and then a disc at each later place. One that would cover the last is moved `aside`."""
+    ink.badge(ax, places[0], "P", B, size=TEXT)
+    last = places[0]
+    for place, text in zip(places[1:], texts):
+        spot = place
+        if length(place - last) < length(aside):
+            spot, aside = place + aside, -aside
+            ink.line(ax, [place, spot], INK, width=1.5)
+            ink.dots(ax, place, INK, size=5)
+        else:
+            last = place
+        ink.badge(ax, spot, text, INK, size=SMALL, strong=text != "0")
+
+
+def _draw_answer(ax: Axes, text: str, inside: bool) -> None:
+    ink.caption(ax, text, HIT if inside else MISS, bold=True)
+
+
+def draw_side_test(panels: Sequence[Axes], polygons: Sequence[Points]) -> None:
+    """Points inside each polygon: a dot if it is left of every edge, and a cross if not."""
+    grid = np.mgrid[-4:4:0.5, -3:3:0.5].reshape(2, -1).T + (0.25, 0.2)
+    for ax, polygon in zip(panels, polygons):
+        dots = grid[overlaps(Path2D([polygon]), Point(*grid.T))]
+        ends = following(polygon)
+        found = (orientation(polygon, ends, dots[:, None]) >= 0).all(axis=1)
+        beyond = FAR * unit(ends - polygon)
+        lines = np.stack([polygon - beyond, ends + beyond], axis=1)
+        ink.line(ax, lines, GREY, width=1, style="dashed", endless=True)
+        draw(ax, polygon, alpha=0.15)
+        draw_directions(ax, [polygon], 0.4)
+        ink.dots(ax, dots[found], A, size=7)
+        for stroke in np.array([[(-1, -1), (1, 1)], [(-1, 1), (1, -1)]]):
+            ink.line(ax, dots[~found, None] + 0.1 * stroke, HIT)
+
+
+@cache
+def _shape(name: str) -> tuple[Path, Points]:
+    return ink.rings(SHAPES[name]), np.array(ring_edges(SHAPES[name]))
+
+
+def draw_crossings(ax: Axes, name: str, point: Vector, angle: float) -> int:
+    """A shape, and a ray from the point with its crossings numbered. Returns how many."""
+    region, edges = _shape(name)
+    starts, ends = turned(edges - point, -angle)  # seen from the point, with the ray along x
+    crossed = crossing((0, 0), starts, ends) != 0
+    stops = np.array([0, *np.sort(_x_at(0, starts[crossed], ends[crossed])), FAR])
+    places = point + stops[:, None] * turned((1.0, 0.0), angle)
+    ink.fill(ax, region, A, edge=A, width=2.2)
+    ink.line(ax, places[[0, -1]], B, width=2, endless=True)
+    stretches = np.stack([places[:-1], places[1:]], axis=1)
+    ink.line(ax, stretches[-2::-2], B, width=6)  # the last is outside, and they alternate
+    numbers = [str(number + 1) for number in range(crossed.sum())]
+    _draw_stops(ax, places[:-1], numbers, turned((0.0, 0.5), angle))
+    return int(crossed.sum())
+
+
+def draw_worked_example(ax: Axes, point: Vector, triangle: Points) -> None:
+    """A triangle whose first edge runs from a to b, with the two vectors of the cross product."""
+    a, b = triangle[:2]
+    draw(ax, triangle, width=1.5)
+    _draw_level_ray(ax, point)
+    ink.arrow(ax, a, b, INK)
+    ink.arrow(ax, a, point + 0.15 * unit(a - point), INK)
+    ink.label(ax, a, "a", bold=True, size=15, offset=(12, -6))
+    ink.label(ax, b, "b", bold=True, size=15, offset=(12, 4))
+    ink.label(ax, a + 0.75 * (b - a), "b − a", offset=(28, 0))
+    ink.label(ax, (a + point) / 2, "P − a", offset=(20, 10))
+    _draw_point(ax, point)
+
+
+def draw_counted(ax: Axes, point: Vector, level: Flag) -> int:
+    """Count the sloping edges of PEAKS that are ahead of the point and said to be level with it."""
+    starts, ends = PEAKS, following(PEAKS)
+    ahead = orientation(starts, ends, point) * (ends - starts)[:, 1] > 0
+    met = ahead & (point[1] >= LOW) & (point[1] <= HIGH)
+    counted = met & level
+    ink.line(ax, np.stack([starts, ends], axis=1)[counted], A, width=4.5)
+    _draw_level_ray(ax, point)
+    xs = _x_at(point[1], starts[met], ends[met])
+    spots = np.unique(xs)
+    times = [str(counted[met][xs == x].sum()) for x in spots]
+    _draw_stops(ax, vector([point[0], *spots], point[1]), times, np.array([0, 0.8]))
+    count = int(counted.sum())
+    inside = bool(filled(count, "evenodd"))
+    right = inside == inside_path(point, [PEAKS])
+    text = f"{'✓' if right else '✗'} {count}, so {'inside' if inside else 'outside'}"
+    ink.caption(ax, text, INK if right else HIT, bold=True)
+    return count
+
+
+def signed(number: int) -> str:
+    """+1, 0 or −1."""
+    return f"{number:+}".replace("-", "−") if number else "0"
+
+
+def draw_windings(panels: Sequence[Axes]) -> None:
+    """Three paths, with the winding number written in each region."""
+    frame = vertices((0, 0), (0, 3))
+    scenes = {
+        "frame, rings the same way": frame,
+        "frame, rings opposite ways": frame,
+        "bow tie": vertices((-2.6, 0), (2.6, 0)),
+    }
+    for ax, (name, places) in zip(panels, scenes.items()):
+        draw(ax, Path2D(PATHS[name]), alpha=0)
+        draw_directions(ax, PATHS[name], 0.8)
+        for place in places:
+            turns = crossing(place, *ring_edges(PATHS[name])).sum()
+            ink.label(ax, place, signed(turns), bold=True, size=18)
+
+
+@cache
+def _painted(name: str, rule: str) -> Path:
+    return area(Path2D(PATHS[name], rule))
+
+
+def draw_rules(panels: Sequence[Axes], name: str, point: Vector) -> int:
+    """One path under both fill rules, and the ray's signed crossings. Returns their sum."""
+    rings = PATHS[name]
+    starts, ends = ring_edges(rings)
+    signs = crossing(point, starts, ends)
+    crossed = signs != 0
+    xs = _x_at(point[1], starts[crossed], ends[crossed])
+    order = xs.argsort()
+    touching = on_outline(point, rings)
+    for ax, rule in zip(panels, ("nonzero", "evenodd")):
+        ink.fill(ax, _painted(name, rule), A)
+        ink.fill(ax, ink.rings(rings), None, edge=A, width=2.2)
+        draw_directions(ax, rings)
+        _draw_level_ray(ax, point)
+        ink.dots(ax, vector(xs, point[1]), INK)
+        # Above and below by turns, so that crossings close together can both be read.
+        for i, (x, sign) in enumerate(zip(xs[order], signs[crossed][order])):
+            offset = (0, 15 if i % 2 else -15)
+            ink.label(ax, (x, point[1]), signed(sign), bold=True, offset=offset, backing=True)
+        ink.badge(ax, point, "P", B, size=TEXT)
+        inside = touching or filled(signs.sum(), rule)
+        _draw_answer(ax, "● inside" if inside else "○ outside", inside)
+    return int(signs.sum())
+
+
+@cache
+def _smooth_heart() -> Path2D:
+    return Path2D.from_svg(HEART, tolerance=1e-4)
+
+
+def draw_flattened(ax: Axes, path: Path2D, point: Vector) -> None:
+    """The edges that stand in for the heart, with a dot at each vertex."""
+    draw(ax, path)
+    ink.dots(ax, path.corners, A, size=6)
+    _draw_point(ax, point)
+
+
+def in_heart(point: Vector) -> bool:
+    """The answer for edges that stray from the curve by far less than a pixel."""
+    return inside_path(point, _smooth_heart().rings)
+
+
+def draw_outline_rule(panels: Sequence[Axes]) -> None:
+    """Whole-number points on a frame, solid where they count as inside and hollow where not."""
+    rings = [rectangle(0, 0, 6, 5), rectangle(2, 1, 2, 3)[::-1]]
+    dots = np.mgrid[0:7, 0:6].reshape(2, -1).T
+    counted = filled(crossing(dots[:, None], *ring_edges(rings)).sum(axis=1), "nonzero")
+    for ax, inside in zip(panels, [counted, overlaps(Path2D(rings), Point(*dots.T))]):
+        draw(ax, Path2D(rings))
+        ink.dots(ax, dots[inside], HIT, size=11)
+        ink.dots(ax, dots[~inside], MISS, size=10, hollow=True)
