@@ -34,7 +34,7 @@ class Mask(Shape):
     pixels: np.ndarray
     x: int
     y: int
-    _packed: dict[tuple[int, int], np.ndarray]  # shared with moved copies
+    _packed: dict[int, np.ndarray]  # shared with moved copies
 
     def __init__(self, pixels: Any, x: Number = 0, y: Number = 0) -> None:
         wanted = "a 2D array of True and False; for a picture use Mask.from_image"
@@ -142,13 +142,10 @@ class Mask(Shape):
             rings.append(corners + (self.x, self.y))
         return Path2D(rings)
 
-    def bit_rows(self, shift: int, row: int) -> np.ndarray:
-        """The pixels as bits, moved right by `shift`, in rows of this many bytes end to end."""
-        if (packed := self._packed.get((shift, row))) is None:
-            rows = bit_rows(self.pixels, shift)
-            packed = np.pad(rows, [(0, 0), (0, row - rows.shape[1])]).ravel()
-            self._packed[shift, row] = packed
-        return packed
+    def bit_rows(self, shift: int) -> np.ndarray:
+        if shift not in self._packed:
+            self._packed[shift] = bit_rows(self.pixels, shift)
+        return self._packed[shift]
 
     def within(self, box: Sides) -> "Mask":
         """Just the pixels that touch a box."""

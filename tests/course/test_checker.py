@@ -22,7 +22,14 @@ def test_right_answers_pass_in_any_style():
     def push(convert):
         return lambda a, b: convert(c.push) if (c := contact(Polygon(a), Polygon(b))) else None
 
+    def with_unit_axes(a, b):
+        edges = np.vstack([np.roll(p, 1, axis=0) - p for p in (a, b)])
+        axes = edges[:, ::-1] * (1, -1) / np.linalg.norm(edges, axis=1)[:, None]
+        on_a, on_b = a @ axes.T, b @ axes.T
+        return np.all((on_a.max(0) >= on_b.min(0)) & (on_b.max(0) >= on_a.min(0)))
+
     assert SAT.check(with_shapely)
+    assert SAT.check(with_unit_axes)
     assert SAT.check(lambda a, b: int(SAT.reference(b, a)))
     for convert in tuple, list, np.float32, lambda v: v + 1e-12, lambda v: v if v.any() else None:
         assert PUSH.check(push(convert)).status == "correct"

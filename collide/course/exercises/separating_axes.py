@@ -195,10 +195,6 @@ def _corner_inside(a: Points, b: Points) -> bool:
     return inside(a, b) or inside(b, a)
 
 
-def _rounded(a: Points, b: Points, axis: Vector) -> bool:
-    return gap_on_axis(a, b, axis / np.linalg.norm(axis))
-
-
 def _just_touching(a: Points, b: Points) -> bool:
     return sat.cast_shadows(a, b, sat.candidate_axes(a, b)).gaps.max() == 0
 
@@ -266,12 +262,6 @@ SAT_MISTAKES = [
         [lambda a, b: bool(boxes_overlap(bounding_box(a), bounding_box(b)))],
     ),
     Mistake(TOUCHING, [_sat_with(gap=_touch_is_gap)]),
-    Mistake(
-        "Your function is wrong only on some of the pairs that exactly touch, and that is the mark "
-        "of rounding. Dividing an axis by its length rounds it. Does a yes-or-no test need to?",
-        [_sat_with(gap=_rounded)],
-        symptom=lambda got, right, a, b: _just_touching(a, b),
-    ),
     Mistake(FROM_ZERO, _either_way(_maximum_from_zero)),
     Mistake(NEVER, [_sat_with(gap=_both_from_zero)]),
     Mistake(ONE_WAY, _either_way(_a_first)),
@@ -323,7 +313,15 @@ def _like(normals: Function) -> Function:
     return lambda got, right, polygon: _same_directions(got, normals(polygon))
 
 
+def _too_close_to_call(got: Any, right: Any, a: Points, b: Points) -> bool:
+    """A slanted axis rounds when it is made of length 1, so a touch on it may go either way."""
+    shadows = sat.cast_shadows(a, b, sat.candidate_axes(a, b))
+    return _just_touching(a, b) and bool((shadows.axes.all(axis=1) & (shadows.gaps == 0)).any())
+
+
 def _parts_them(got: Vector | None, right: Vector | None, a: Points, b: Points) -> bool:
+    if _too_close_to_call(got, right, a, b):
+        return True
     return got is not None and right is not None and _a_first(a, b, got)
 
 
@@ -449,7 +447,7 @@ EXERCISES = [
         reference=sat_overlap,
         why="One gap proves a miss, so the loop can leave early. Only after every normal of both "
         "polygons has failed to show one is it a hit.",
-        answer=YES_OR_NO,
+        answer=YES_OR_NO.accepting(_too_close_to_call),
         cases=convex_pairs,
         hints=[
             "You have both parts already: `edge_normals` gives axes, and `gap_on_axis` tries one.",
@@ -470,7 +468,7 @@ EXERCISES = [
         reference=polygons_collide,
         bug=collide_with_bug,
         why="Starting at 0 brings in `polygon[0] - polygon[-1]`, the edge that closes the outline.",
-        answer=YES_OR_NO,
+        answer=YES_OR_NO.accepting(_too_close_to_call),
         cases=convex_pairs,
         hints=[
             "A false hit means that a gap went unnoticed. Which edge faces the gap each time?",
@@ -514,7 +512,7 @@ EXERCISES = [
             ),
             Mistake(
                 "Your function is wrong only on shapes that exactly touch, which have no gap. "
-                "Check how you compare the ends, and any division that could round a tie away.",
+                "Check how you compare the ends.",
                 [lambda a, b: (1, 0) if _just_touching(a, b) else escape_axis(a, b)],
                 lambda got, right, a, b: _just_touching(a, b),
             ),
