@@ -1,0 +1,397 @@
+"""Pictures for lesson 09, pixels. They draw y downwards, as images do."""
+
+import io
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import anywidget
+import ipywidgets as widgets
+import numpy as np
+import traitlets
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgb
+
+from collide import Mask, Polygon, overlaps
+from collide.course.sprites import sprite
+from collide.shapes import images
+from collide.techniques.pixels import Offset, shared_pixels, solid, window
+from collide.techniques.vectors import Points
+from collide.view import Panel, draw, ink
+from collide.view.style import FAINT, GREY, GRID, HIT, INK, PAPER, SMALL, A, B
+
+SHIP, ORB, GEM = sprite("ship"), sprite("orb"), sprite("gem")
+
+
+def _color(color: str, strength: float = 1.0) -> list[int]:
+    """Opaque RGBA bytes, paler for less strength."""
+    return [*(round(255 * (1 - strength * (1 - part))) for part in to_rgb(color)), 255]
+
+
+# Indexed by a + 2 * b: clear, solid in A, solid in B, solid in both.
+KEY = np.array([[0] * 4, _color(A, 0.45), _color(B, 0.5), _color(HIT)], np.uint8)
+
+
+def _rectangle(x: float, y: float, width: float, height: float) -> Points:
+    return np.array([(x, y), (x + width, y), (x + width, y + height), (x, y + height)], float)
+
+
+def _frame(ax: Axes, image: np.ndarray, x: float, y: float, color: str, name: str = "") -> None:
+    """A sprite's box, with its name on the top left corner."""
+    ink.fill(ax, _rectangle(x, y, *image.shape[1::-1]), None, edge=color, width=1.6)
+    if name:
+        ink.badge(ax, (x, y), name, color, size=SMALL)
+
+
+def _squares(ax: Axes, x: float, y: float, width: int, height: int, color: str = FAINT) -> None:
+    """The lines round a block of pixels."""
+    across = [[(x, y + row), (x + width, y + row)] for row in range(height + 1)]
+    down = [[(x + column, y), (x + column, y + height)] for column in range(width + 1)]
+    ink.line(ax, np.array(across + down, float), color, width=0.7)
+
+
+def _checkers(ax: Axes, image: np.ndarray, square: int) -> None:
+    """The pattern that paint programs show through clear pixels."""
+    shades = np.array([_color(PAPER), _color(GRID)], np.uint8)
+    ink.image(ax, shades.take((np.indices(image.shape[:2]) // square).sum(axis=0) % 2, axis=0))
+
+
+def _window(a: np.ndarray, b: np.ndarray, offset: Offset) -> tuple[Any, Any]:
+    """The window as an index into `a`, and as an index into `b`."""
+    rows = window(a.shape[0], b.shape[0], offset[1])
+    columns = window(a.shape[1], b.shape[1], offset[0])
+    return (rows[0], columns[0]), (rows[1], columns[1])
+
+
+def _mark_shared(ax: Axes, both: np.ndarray, offset: Offset, framed: bool = True) -> None:
+    """The shared pixels in their place, and a dashed line round the window."""
+    x, y = max(0, offset[0]), max(0, offset[1])
+    if both.any():
+        ink.image(ax, KEY.take(3 * both, axis=0), x, y)
+    if both.size and framed:
+        ink.fill(ax, _rectangle(x, y, *both.shape[::-1]), None, edge=INK, style="dashed")
+
+
+# Outlines against pixels
+
+OUTLINE = Polygon([(14, 0), (18, 9), (28, 9), (28, 25), (0, 25), (0, 9), (10, 9)])
+STAND_INS = tuple(
+    Panel((-3, 31), (36, -1), title, grid=False, height=3.3)
+    for title in ("A box", "A rough outline", "The same outline")
+)
+SHOT = np.array([[0, 1, 1, 0], [1, 1, 1, 1], [1, 1, 1, 1], [0, 1, 1, 0]], bool)
+
+
+def draw_stand_ins(panels: Sequence[Axes]) -> None:
+    """A shot near the ship, judged by the ship's box and by a polygon drawn round it."""
+    ship = Mask(solid(SHIP[..., 3]))
+    scenes = zip([ship.bounds, OUTLINE, OUTLINE], [(21, 2), (5, 10), (18, 26)])
+    for ax, (stand_in, offset) in zip(panels, scenes):
+        shot = Mask(SHOT, *offset)
+        ink.image(ax, SHIP)
+        draw(ax, stand_in, alpha=0.1)
+        draw(ax, shot, color=B, alpha=0.5)
+        _mark_shared(ax, ship.shared(shot).pixels, offset, framed=False)
+        said, truth = ("hit" if overlaps(each, shot) else "miss" for each in (stand_in, ship))
+        ink.label(ax, (14, 33.5), f"✗ Says {said}, but is a {truth}", HIT, bold=True)
+
+
+# Alpha and the threshold
+
+ROW = 14
+
+
+def _orb_on_checkers(ax: Axes) -> None:
+    _checkers(ax, ORB, 2)
+    ink.image(ax, ORB)
+    _frame(ax, ORB, 0, 0, FAINT)
+    ink.fill(ax, _rectangle(0, ROW, 28, 1), None, edge=INK, width=1.2)
+
+
+_TILE = Panel((-0.5, 28.5), (28.5, -0.5), grid=False)
+THRESHOLD = (
+    replace(_TILE, title="The sprite", backdrop=_orb_on_checkers),
+    Panel((0, 28), (-4, 290), f"Alpha along row {ROW}", shape=1.15, xlabel="column"),
+    replace(_TILE, title="Its mask"),
+)
+
+
+def draw_threshold(panels: Sequence[Axes], mask: np.ndarray, threshold: int) -> None:
+    """One row of the orb's alpha as bars against the threshold, and the mask that results."""
+    _, chart, right = panels
+    bars = np.array([_rectangle(x + 0.1, 0, 0.8, a) for x, a in enumerate(ORB[ROW, :, 3].tolist())])
+    ink.fill(chart, bars[mask[ROW]], B, alpha=0.6)
+    ink.fill(chart, bars[~mask[ROW]], None, edge=GREY, width=0.8)
+    ink.line(chart, [(0, threshold), (28, threshold)], style="dashed")
+    ink.label(
+        chart, (0, threshold), "threshold", size=SMALL, ha="left", offset=(3, 10), backing=True
+    )
+    ink.image(right, KEY.take(2 * mask, axis=0))
+    _squares(right, 0, 0, 28, 28)
+
+
+# Offsets and the window
+
+SAME_INDEX = Panel((-2, 92), (34, -2), grid=False, height=2.7)
+WORKED = Panel((-1.4, 8.2), (7.2, -2.1), grid=False, height=4.2)
+
+
+def draw_same_index(ax: Axes, a: np.ndarray, b: np.ndarray, equal: np.ndarray) -> None:
+    """Two sprites far apart, with the pixels that `equal` marks shown in both."""
+    for image, x, color, name in (a, 0, A, "A"), (b, 62, B, "B"):
+        ink.image(ax, image, x, 0)
+        ink.image(ax, KEY.take(3 * equal, axis=0), x, 0)
+        _frame(ax, image, x, 0, color, name)
+    ink.arrow(ax, (45, 26.5), (28.5, 26.5), width=1.5)
+    ink.arrow(ax, (45, 26.5), (61.5, 26.5), width=1.5)
+    ink.label(ax, (45, 23.5), "both (0, 0, 0, 0)")
+    ink.label(ax, (45, 31.5), "✗ Says hit", HIT, bold=True)
+
+
+def _span(ax: Axes, start: Any, end: Any, name: str, color: str, offset: Any) -> None:
+    middle = np.add(start, end) / 2
+    for tip in start, end:
+        ink.arrow(ax, middle, tip, color, width=1.5)
+    ink.label(ax, middle, name, color, bold=True, offset=offset)
+
+
+def draw_worked_example(ax: Axes, a: np.ndarray, b: np.ndarray, offset: Offset) -> None:
+    """Two small masks with their columns and rows numbered, the offset and the window."""
+    (dx, dy), (height_a, width_a), (height_b, width_b) = offset, a.shape, b.shape
+    right, bottom = dx + width_b, dy + height_b
+    for mask, x, y, shade in (a, 0, 0, 1), (b, dx, dy, 2):
+        ink.image(ax, KEY.take(shade * mask, axis=0), x, y)
+    _squares(ax, 0, 0, width_a, height_a)
+    _squares(ax, dx, dy, width_b, height_b)
+    _frame(ax, a, 0, 0, A, "A")
+    _frame(ax, b, dx, dy, B)
+    ink.badge(ax, (right, bottom), "B", B, size=SMALL)
+    _mark_shared(ax, shared_pixels(a, b, offset), offset)
+    for count, start, line, color in (width_a, 0, -0.4, A), (width_b, dx, bottom + 0.4, B):
+        for i in range(count):
+            ink.label(ax, (start + i + 0.5, line), str(i), color)
+    for count, start, line, color in (height_a, 0, -0.4, A), (height_b, dy, right + 0.4, B):
+        for i in range(count):
+            ink.label(ax, (line, start + i + 0.5), str(i), color)
+    _span(ax, (0, -1.1), (width_a, -1.1), f"W = {width_a}", A, (0, 12))
+    _span(ax, (dx, bottom + 1.1), (right, bottom + 1.1), f"w = {width_b}", B, (0, -12))
+    _span(ax, (0, bottom + 1.1), (dx, bottom + 1.1), f"dx = {dx}", INK, (0, -12))
+    _span(ax, (right - 0.6, 0), (right - 0.6, dy), f"dy = {dy}", INK, (32, 0))
+    guides = [[(0, height_a), (0, bottom + 1.3)], [(dx, bottom), (dx, bottom + 1.3)]]
+    ink.line(ax, [*guides, [(width_a, 0), (right - 0.4, 0)]], GREY, width=1.2, style="dotted")
+
+
+def _ship(ax: Axes) -> None:
+    ink.image(ax, SHIP)
+    _frame(ax, SHIP, 0, 0, A, "A")
+
+
+def _legend(ax: Axes) -> None:
+    for x, shade, words in (0, 1, "A"), (7, 2, "B"), (14, 3, "both"):
+        ink.image(ax, KEY[None, None, shade], x + 1, 25.4, pixel=1.8)
+        ink.label(ax, (x + 3.4, 26.3), words, ha="left")
+
+
+WINDOW = (
+    Panel((-26.5, 53), (40, -12.5), "The sprites", grid=False, backdrop=_ship),
+    Panel((-0.5, 24.5), (28, -0.5), "The window, enlarged", grid=False, backdrop=_legend),
+)
+
+
+def draw_window(panels: Sequence[Axes], b: np.ndarray, offset: Offset, both: np.ndarray) -> None:
+    """Sprite `b` over the ship, and the two masks within the window."""
+    left, right = panels
+    ink.image(left, b, *offset)
+    _frame(left, b, *offset, B, "B")
+    _mark_shared(left, both, offset)
+    if not both.size:
+        ink.label(right, (12, 12), "No window", GREY)
+        return
+    in_a, in_b = _window(SHIP, b, offset)
+    height, width = both.shape
+    x, y = (24 - width) / 2, (24 - height) / 2
+    shades = solid(SHIP[in_a][..., 3]) + 2 * solid(b[in_b][..., 3])
+    ink.image(right, KEY.take(shades, axis=0), x, y)
+    _squares(right, x, y, width, height)
+    ink.fill(right, _rectangle(x, y, width, height), None, edge=INK, style="dashed")
+
+
+# Compositing
+
+
+def _ghost_ship(ax: Axes) -> None:
+    draw(ax, Mask(solid(SHIP[..., 3])), color=GREY, ghost=True, width=1.6)
+
+
+COMPOSITE = (
+    Panel((-2.5, 57), (39, -12.5), "B drawn the usual way", grid=False, backdrop=_ship),
+    Panel((-2, 30), (33, -2), "With destination-in", grid=False, backdrop=_ghost_ship),
+)
+
+
+def draw_composite(
+    panels: Sequence[Axes], offset: Offset, left_over: np.ndarray, counted: np.ndarray
+) -> None:
+    """The orb over the ship, and what compositing leaves, with a dot on each pixel that counts."""
+    left, right = panels
+    ink.image(left, ORB, *offset)
+    _frame(left, ORB, *offset, B, "B")
+    corner = np.maximum(offset, 0)
+    if left_over.size:
+        in_ship, _ = _window(SHIP, ORB, offset)
+        ink.image(right, np.dstack([SHIP[in_ship][..., :3], left_over]), *corner)
+    if counted.any():
+        centers = np.argwhere(counted)[:, ::-1] + corner + 0.5
+        ink.fill(right, centers[:, None] + _rectangle(-0.2, -0.2, 0.4, 0.4), HIT, alpha=1)
+    ink.label(right, (14, 31), "▪ alpha above the threshold", HIT)
+
+
+# Bit rows
+
+BITS = Panel((-7.2, 15.3), (5.6, -0.4), grid=False)
+
+
+def draw_bits(ax: Axes, a: int, b: int, dx: int, moved: int) -> None:
+    """Two rows of eight pixels, and the AND of the first with the second once it has moved."""
+    name = f"b >> {dx}" if dx >= 0 else f"b << {-dx}"
+    rows = [("a", a, 0, 0, 1), (name, b, dx, 1.8, 2), (f"a & ({name})", a & moved, 0, 4, 3)]
+    for words, number, start, y, shade in rows:
+        digits = dict(enumerate(f"{number:08b}", start))
+        for x, digit in (dict.fromkeys(range(8), "0") | digits).items():
+            if digit == "1":
+                ink.image(ax, KEY[None, None, shade], x, y)
+            color = PAPER if (shade, digit) == (3, "1") else INK if 0 <= x < 8 else GREY
+            ink.label(ax, (x + 0.5, y + 0.5), digit, color, size=14, bold=digit == "1")
+        _squares(ax, start, y, 8, 1)
+        ink.fill(ax, _rectangle(start, y, 8, 1), None, edge=(A, B, INK)[shade - 1])
+        ink.label(ax, (-7.1, y + 0.5), words, ha="left", bold=True)
+    ink.line(ax, [[(x, -0.2), (x, 5.3)] for x in (0, 8)], GREY, width=1.2, style="dashed")
+
+
+# The learner's own sprite
+
+SIDE = 64  # every picture is scaled to fit a square of this many pixels
+MOST_MEGABYTES = 10  # Jupyter drops the connection on a message of over 10 MiB
+BACKGROUNDS = ["none", "top left pixel", "white", "black", "magenta", "lime"]
+OWN = (
+    Panel((-21, 85), (67, -3), "Your sprite", grid=False),
+    Panel((-1, 65), (67, -3), "Its mask", grid=False),
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Upload:
+    """A picture scaled to fit the figure, with a note on it. A refused file has only the note."""
+
+    note: str
+    rgba: np.ndarray | None = None
+    opaque: bool = False
+
+    def __repr__(self) -> str:
+        return self.note
+
+
+def fit(name: str, rgba: np.ndarray) -> Upload:
+    """Scaling copies pixels and never blends them, so hard edges and key colours survive it."""
+    height, width = rgba.shape[:2]
+    longest = max(height, width)
+    scale = SIDE // longest or SIDE / longest
+    sizes = [max(1, round(size * scale)) for size in (height, width)]
+    rows, columns = (
+        ((np.arange(new) + 0.5) * old / new).astype(int) for new, old in zip(sizes, rgba.shape)
+    )
+    change = f", {'enlarged' if scale > 1 else 'shrunk'} to {sizes[1]} by {sizes[0]}" * (scale != 1)
+    note = f"{name} is {width} by {height} pixels{change}."
+    return Upload(note, rgba[np.ix_(rows, columns)], opaque=bool(rgba[..., 3].min() == 255))
+
+
+def read_upload(value: Any) -> Upload:
+    """The file in a FileUpload's value: a dict by name in ipywidgets 7, and a tuple in 8."""
+    if isinstance(value, Mapping):
+        name, file = next(iter(value.items()))
+    else:
+        name, file = value[0]["name"], value[0]
+    try:
+        return fit(name, images.read_rgba(io.BytesIO(file["content"])))
+    except Exception as error:  # Pillow raises many kinds, and nobody sees a widget callback fail
+        if str(error).startswith("source "):
+            return Upload(f"{name}{str(error).removeprefix('source')}.")
+        return Upload(f"{name} could not be read; save it again as a PNG.")
+
+
+class _SizeGuard(anywidget.AnyWidget):
+    """Stops a FileUpload from sending too large a file, and sends the file's name instead.
+
+    Python never hears of such a file, and the button stays dead, so the browser has to check.
+    """
+
+    _esm = """
+    async function render({ model }) {
+      const button = await model.widget_manager?.get_model(model.get("button_id"));
+      const check = (event) => {
+        const file = event.target.files[0];
+        if (file?.size > model.get("most_bytes")) {
+          event.stopImmediatePropagation();
+          model.send({ name: file.name });
+        }
+      };
+      for (const view of Object.values(button?.views ?? {})) {
+        (await view).fileInput?.addEventListener("change", check, { capture: true });
+      }
+    }
+    export default { render };
+    """
+    button_id = traitlets.Unicode().tag(sync=True)
+    most_bytes = traitlets.Int(MOST_MEGABYTES * 10**6).tag(sync=True)
+
+
+class SpriteUpload(widgets.Box, widgets.ValueWidget):
+    """An upload button whose value is an `Upload`, so that each file is decoded only once."""
+
+    value = traitlets.Instance(Upload)
+
+    def __init__(self) -> None:
+        self.button = widgets.FileUpload(accept="image/*", description="Upload")
+        guard = _SizeGuard(button_id=self.button.model_id)
+        super().__init__([self.button, guard], value=fit("The alien", sprite("alien")))
+        self.layout.margin = "0 14px 0 0"
+        self.button.observe(self._received, "value")
+        guard.on_msg(self._refused)
+
+    def _refused(self, _: object, file: dict[str, str], buffers: object) -> None:
+        self.value = Upload(f"{file['name']} is over {MOST_MEGABYTES} MB; scale it down.")
+
+    def _received(self, change: Any) -> None:
+        if change.new:
+            # Emptied, the button notices the same file being chosen again after a reset.
+            self.button.set_trait("value", {} if isinstance(change.new, Mapping) else ())
+            self.value = read_upload(change.new)
+
+
+def draw_upload(
+    panels: Sequence[Axes], upload: Upload, offset: Offset, threshold: int, background: str
+) -> str:
+    """The learner's picture with the gem over it, and its mask. Returns the verdict."""
+    left, right = panels
+    if upload.rgba is None:
+        ink.label(left, (SIDE / 2, SIDE / 2), "No picture", GREY, backing=True)
+        return upload.note
+    rgba = upload.rgba
+    key = rgba[0, 0, :3] if background == "top left pixel" else background
+    mask = solid(rgba[..., 3] if background == "none" else images.unlike(rgba, key), threshold)
+    both = shared_pixels(mask, solid(GEM[..., 3]), offset)
+    _checkers(left, rgba, 4)
+    ink.image(left, rgba)
+    ink.image(left, GEM, *offset)
+    _frame(left, GEM, *offset, B)
+    ink.image(right, KEY.take(mask.astype(int), axis=0))
+    for ax in panels:
+        _frame(ax, rgba, 0, 0, A)
+        _mark_shared(ax, both, offset, framed=ax is right)
+    if not mask.any():
+        outcome = "No pixel is solid. Try a lower threshold, or another background."
+    elif upload.opaque and background == "none":
+        outcome = "It has no transparency, so every pixel is solid. Choose its background colour."
+    else:
+        outcome = f"Hit. Shared pixels: {both.sum()}." if both.any() else "Miss."
+    return f"{upload.note}\n{outcome}"
