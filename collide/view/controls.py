@@ -93,6 +93,14 @@ def snapped(slider: Any, value: float) -> float:
     return round(value, 9 - math.floor(math.log10(slider.step))) + 0
 
 
+def reading(control: Any) -> Any:
+    """A control's value. Browsers report 1 as 1.0000000000000009, which would spoil a touch."""
+    if not isinstance(control, widgets.FloatSlider) or not control.step:
+        return control.value
+    tidy = snapped(control, control.value)
+    return tidy if abs(tidy - control.value) < 1e-6 * control.step else control.value
+
+
 def nearest(handles: Sequence[Handle], values: Values, point: np.ndarray) -> Handle:
     """The handle that a press at `point` takes hold of."""
 
@@ -137,7 +145,7 @@ def stops(control: Any, count: int = 3) -> list[Any]:
 
 def extremes(controls: Controls, handles: Sequence[Handle], count: int = 3) -> Iterator[Values]:
     """The present values, then each control at its `stops`, then each handle in its corners."""
-    present = {name: control.value for name, control in controls.items()}
+    present = {name: reading(control) for name, control in controls.items()}
     yield present
     for name, control in controls.items():
         yield from (present | {name: v} for v in stops(control, count) if v is not present[name])

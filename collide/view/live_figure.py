@@ -80,7 +80,7 @@ class Live(ShownOnce):
 
     @property
     def values(self) -> dict[str, Any]:
-        return {name: control.value for name, control in self.controls.items()}
+        return {name: ui.reading(control) for name, control in self.controls.items()}
 
     @property
     def verdict(self) -> str:

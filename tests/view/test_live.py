@@ -67,6 +67,14 @@ def test_limits_are_fitted_once_to_the_whole_range():
     assert figure.stage.clipped() == []
 
 
+def test_a_sliders_rounding_noise_never_reaches_the_drawing():
+    figure = make(lambda ax, x=0.0, y=0.0: repr(x))
+    figure.controls["x"].value = 1.0000000000000009
+    assert figure.verdict == "1.0"
+    figure.controls["x"].value = 1.013  # typed in, between two steps
+    assert figure.verdict == "1.013"
+
+
 def test_figures_share_nothing():
     one, other = make(), make()
     before = other.screen.frame
