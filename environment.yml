@@ -7,10 +7,14 @@ dependencies:
   - anywidget>=0.9.21
   - ipywidgets>=7.7.1
   - jupyterlab>=4.2
+  - latex2mathml>=3.77
   - mapbox_earcut>=1.0.2
   - matplotlib-base>=3.10
+  - nbclient>=0.10
+  - nbconvert>=7.16
   - numpy>=2.1
   - svg.path>=7
+  - tqdm>=4.66
   # for the tests
   - hypothesis
   - nbval

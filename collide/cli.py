@@ -1,0 +1,93 @@
+"""The `collide` command."""
+
+import argparse
+import importlib
+import os
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from collide.course.export import learner
+from collide.course.export.writing import missing, write
+from collide.course.lessons import TRACKS, lessons
+
+EDITIONS = {
+    "learner": "the notebooks",
+    "teacher": "solved and executed notebooks, with a run sheet for each",
+    "worksheets": "printable PDFs and their keys",
+    "book": "a static site that needs no network",
+    "nbgrader": "source notebooks for nbgrader",
+}
+MOST_VARIANTS = 200
+
+
+def parser() -> argparse.ArgumentParser:
+    main = argparse.ArgumentParser(prog="collide", description="Lessons on 2D collision detection.")
+    commands = main.add_subparsers(dest="command", required=True)
+
+    about = "Copy any missing lessons to a folder, and open JupyterLab there."
+    others = "Further options, written as --name=value, go to JupyterLab."
+    lab = commands.add_parser(
+        "lab", help=about, description=about, epilog=others, allow_abbrev=False
+    )
+    lab.add_argument(
+        "folder", nargs="?", type=Path, default="collide-lessons", help="default: %(default)s"
+    )
+
+    about = "Write an edition of the course to a folder."
+    export = commands.add_parser("export", help=about, description=about)
+    export.add_argument(
+        "edition", choices=EDITIONS, help="; ".join(map(": ".join, EDITIONS.items()))
+    )
+    export.add_argument("folder", type=Path)
+    some = export.add_mutually_exclusive_group()
+    some.add_argument("--track", choices=TRACKS, default="university", help="default: %(default)s")
+    some.add_argument("--lessons", nargs="+", default=[], metavar="N", help="such as: 1 4 12")
+    export.add_argument("--force", action="store_true", help="replace files that are already there")
+    export.add_argument("--seed", type=int, help="worksheets: another seed gives other numbers")
+    export.add_argument("--variants", type=int, metavar="N", help="worksheets: N different copies")
+    return main
+
+
+def lab(folder: Path, options: Sequence[str]) -> int:
+    course = lessons()
+    new = missing(learner.plan(course), folder)
+    write(new, folder)
+    print(f"The lessons are in {folder.resolve()} ({len(new)} files added).", flush=True)
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        options = [*options, "--allow-root"]  # as in a container, where there is no other user
+    # -P keeps a learner's own random.py, say, from standing in for a module that the server needs.
+    command = [sys.executable, "-P", "-m", "jupyterlab", course[0].path.name, *options]
+    if sys.platform == "win32":  # where one program cannot take another's place
+        return subprocess.call(command, cwd=folder)
+    os.chdir(folder)
+    os.execv(sys.executable, command)
+
+
+def export(given: argparse.Namespace) -> int:
+    options = {name: n for name in ("seed", "variants") if (n := getattr(given, name)) is not None}
+    if options and given.edition != "worksheets":
+        raise ValueError(f"--{next(iter(options))} is only for worksheets; leave it out")
+    if not 1 <= options.get("variants", 1) <= MOST_VARIANTS:
+        raise ValueError(f"--variants is {given.variants}; give a number from 1 to {MOST_VARIANTS}")
+    chosen = lessons(
+        given.track, [word for words in given.lessons for word in words.split(",") if word]
+    )
+    plan = importlib.import_module(f"collide.course.export.{given.edition}").plan(chosen, **options)
+    write(plan, given.folder, given.force)
+    print(f"Wrote {len(plan)} file{'s' * (len(plan) != 1)} to {given.folder.resolve()}")
+    return 0
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    given, others = parser().parse_known_args(arguments)
+    if others and given.command != "lab":
+        parser().error(f"unrecognized arguments: {' '.join(others)}")
+    try:
+        return lab(given.folder, others) if given.command == "lab" else export(given)
+    except (OSError, ValueError) as error:
+        print(f"collide: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130

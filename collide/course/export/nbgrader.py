@@ -1,0 +1,62 @@
+"""Source notebooks for nbgrader: one assignment for each lesson, one point for each exercise."""
+
+import ast
+import textwrap
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_markdown_cell
+
+from collide.course.editions import exercise_cells
+from collide.course.export.learner import as_bytes
+from collide.course.export.writing import Plan
+from collide.course.lessons import Lesson
+from collide.course.task import Task
+
+
+def plan(lessons: Sequence[Lesson]) -> Plan:
+    return {f"source/{x.name}/{x.path.name}": partial(_assignment, x) for x in lessons}
+
+
+def _assignment(lesson: Lesson) -> bytes:
+    notebook = lesson.notebook(beside=())
+    tasks, cells = {cell.id: task for cell, task in exercise_cells(notebook)}, list[Any]()
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.outputs, cell.execution_count = [], None
+        cells += _marked(cell, tasks[cell.id]) if cell.id in tasks else [cell]
+    notebook.cells = cells
+    return as_bytes(notebook)
+
+
+def _marked(cell: NotebookNode, task: Task) -> list[NotebookNode]:
+    """The answer cell, and a locked test. nbgrader can only release a stub, so a bug is quoted."""
+    starter, name = task.declaration.starter, task.reference.__name__
+    cell.source = cell.source.replace(starter, _delimited(task.declaration.solution))
+    test = new_code_cell(
+        "from collide.course import exercise\n\n"
+        f'assert exercise("{task.name}").check({name}).status == "correct"',
+        id=f"{cell.id}-test",
+    )
+    cell.metadata.nbgrader = _metadata(task.name, solution=True)
+    test.metadata.nbgrader = _metadata(f"{task.name}-test", grade=True, locked=True, points=1)
+    if not task.declaration.bug:
+        return [cell, test]
+    quoted = f"Copy this into the cell below, and mend it there.\n\n```python\n{starter}\n```"
+    return [new_markdown_cell(quoted, id=f"{cell.id}-bug"), cell, test]
+
+
+def _metadata(name: str, **settings: Any) -> dict[str, Any]:
+    flags = dict.fromkeys(["grade", "solution", "locked", "task"], False)
+    return {"schema_version": 3, "grade_id": name, **flags, **settings}
+
+
+def _delimited(solution: str) -> str:
+    """The function's body between nbgrader's markers, with its helpers moved inside."""
+    function: Any = ast.parse(solution).body[-1]
+    lines, docstring_end = solution.splitlines(), function.body[0].end_lineno
+    helpers = textwrap.indent("\n".join(lines[: function.lineno - 1]), "    ").splitlines()
+    body = ["    ### BEGIN SOLUTION", *helpers, *lines[docstring_end:], "    ### END SOLUTION"]
+    return "\n".join(lines[function.lineno - 1 : docstring_end] + body)

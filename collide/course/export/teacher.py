@@ -1,0 +1,38 @@
+"""The teacher's edition: solved and executed notebooks, ready to project, with run sheets."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from nbformat import NotebookNode
+
+from collide.course.editions import executed, with_solutions
+from collide.course.export import learner
+from collide.course.export.run_sheets import run_sheet
+from collide.course.export.writing import Plan
+from collide.course.lessons import Lesson
+
+
+def plan(lessons: Sequence[Lesson]) -> Plan:
+    sheets = {f"{lesson.name}-run-sheet.md": partial(_sheet, lesson) for lesson in lessons}
+    return {**learner.plan(lessons, lambda n: executed(as_slides(with_solutions(n)))), **sheets}
+
+
+def _sheet(lesson: Lesson) -> bytes:
+    return run_sheet(lesson).encode()
+
+
+def as_slides(notebook: NotebookNode) -> NotebookNode:
+    """A slide for each heading, and one of its own for each picture. Imports are skipped."""
+    after_picture = False
+    for cell in notebook.cells:
+        code = cell.cell_type == "code"
+        picture = code and any("image/png" in output.get("data", {}) for output in cell.outputs)
+        if not code and (cell.source.startswith("#") or "\n## " in cell.source):
+            kind = "slide"
+        elif code and not cell.outputs and cell.source.startswith(("import ", "from ")):
+            kind = "skip"
+        else:
+            kind = "subslide" if picture or after_picture else "fragment"
+        cell.metadata.slideshow = {"slide_type": kind}
+        after_picture = picture
+    return notebook
