@@ -1,0 +1,622 @@
+"""Exercises for lesson 13, bounce and slide."""
+
+import random
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from collide import Box, Circle, contact, move_and_slide
+from collide.course.answers import NUMBER, VECTOR, numbers
+from collide.course.cases import Case
+from collide.course.declaration import Exercise, Function, Mistake
+from collide.techniques import response
+from collide.techniques.boxes import boxes_overlap, boxes_overlap_strictly
+from collide.techniques.vectors import Points, Vector, dot, length, perpendicular, unit
+from collide.view import draw, ink
+from collide.view.style import GREY, INK, A, B
+
+NORMALS = [(1, 0), (0, 1), (-1, 0), (0, -1), (0.6, 0.8), (-0.8, 0.6), (0.8, -0.6), (-0.6, -0.8)]
+STILL = np.zeros(2)
+Pair = tuple[Vector, Vector]
+
+
+# References
+
+
+def closing_speed(u: Vector, v: Vector, n: Vector) -> float:
+    """Return how fast A, with velocity u, closes on B, with velocity v, along the normal n."""
+    return (u - v) @ n
+
+
+def bounce(u: Vector, v: Vector, n: Vector, mass_a: float, mass_b: float, e: float) -> Pair:
+    """Return the velocities of A and B after a hit with normal n and restitution e."""
+    c = max(closing_speed(u, v, n), 0)
+    j = (1 + e) * c / (1 / mass_a + 1 / mass_b)
+    return u - j / mass_a * n, v + j / mass_b * n
+
+
+def off_the_wall(u: Vector, n: Vector, e: float) -> Vector:
+    """Return a ball's velocity after it hits a smooth wall. n points into the wall."""
+    c = u @ n
+    if c <= 0:
+        return u
+    return u - (1 + e) * c * n
+
+
+def wall_with_bug(u: Vector, n: Vector, e: float) -> Vector:
+    """Return a ball's velocity after it hits a smooth wall. n points into the wall."""
+    c = u @ n
+    if c <= 0:
+        return u
+    return e * (u - 2 * c * n)
+
+
+def slide(d: Vector, n: Vector) -> Vector:
+    """Return what is left of the motion d beside a surface. n points into the surface."""
+    return d - max(d @ n, 0) * n
+
+
+def walk(player: Box, motion: Vector, tiles: list[Box]) -> Vector:
+    """Return the player's (x, y) after going as far as it can along x, and then along y."""
+    x, y = player.x, player.y
+    dx, dy = motion
+    for tile in tiles:
+        if y < tile.y + tile.height and tile.y < y + player.height:
+            if tile.x > x:
+                dx = min(dx, tile.x - (x + player.width))
+            else:
+                dx = max(dx, tile.x + tile.width - x)
+    x += dx
+    for tile in tiles:
+        if x < tile.x + tile.width and tile.x < x + player.width:
+            if tile.y > y:
+                dy = min(dy, tile.y - (y + player.height))
+            else:
+                dy = max(dy, tile.y + tile.height - y)
+    return x, y + dy
+
+
+# Known wrong solutions
+
+
+def _bounce_with(
+    closing: Function = lambda u, v, n: max((u - v) @ n, 0),
+    factor: Function = lambda e: 1 + e,
+    shares: Function = lambda a, b: (b / (a + b), a / (a + b)),
+) -> Function:
+    def wrong(u: Vector, v: Vector, n: Vector, mass_a: float, mass_b: float, e: float) -> Pair:
+        change, (for_a, for_b) = factor(e) * closing(u, v, n) * n, shares(mass_a, mass_b)
+        return u - for_a * change, v + for_b * change
+
+    return wrong
+
+
+def _when_closing(wrong: Function) -> Function:
+    return lambda u, v, n, *rest: wrong(u, v, n, *rest) if (u - v) @ n > 0 else (u, v)
+
+
+def _whole_velocity(u: Vector, v: Vector, n: Vector, a: float, b: float, e: float) -> Pair:
+    change = (1 + e) * (u - v) / (a + b)
+    return u - b * change, v + a * change
+
+
+def _normal_part_only(u: Vector, v: Vector, n: Vector, *rest: float) -> Pair:
+    new_u, new_v = bounce(u, v, n, *rest)
+    return (new_u @ n) * n, (new_v @ n) * n
+
+
+def _one_after_the_other(u: Vector, v: Vector, n: Vector, a: float, b: float, e: float) -> Pair:
+    u = u - (1 + e) * b / (a + b) * ((u - v) @ n) * n
+    return u, v + (1 + e) * a / (a + b) * ((u - v) @ n) * n
+
+
+def _no_brackets(u: Vector, v: Vector, n: Vector, a: float, b: float, e: float) -> Pair:
+    j = (1 + e) * max((u - v) @ n, 0) / 1 / a + 1 / b
+    return u - j / a * n, v + j / b * n
+
+
+def _guarded(wrong: Function) -> Function:
+    return lambda u, n, *rest: wrong(u, n, *rest) if u @ n > 0 else u
+
+
+def _at_full_speed(d: Vector, n: Vector) -> Vector:
+    left = slide(d, n)
+    return unit(left) * length(d) if length(left) > 1e-9 else left
+
+
+def _flipped(box: Box) -> Box:
+    return Box(box.y, box.x, box.height, box.width)
+
+
+def _y_first(player: Box, motion: Vector, tiles: list[Box]) -> Vector:
+    return walk(_flipped(player), motion[::-1], list(map(_flipped, tiles)))[::-1]
+
+
+def _both_from_the_start(player: Box, motion: Vector, tiles: list[Box]) -> Vector:
+    return walk(player, (motion[0], 0), tiles)[0], walk(player, (0, motion[1]), tiles)[1]
+
+
+def _pushed_out(player: Box, motion: Vector, tiles: list[Box]) -> Vector:
+    player = player.moved(*motion)
+    for tile in tiles:
+        if boxes_overlap_strictly(tile.sides, player.sides):
+            player = player.moved(*contact(tile, player).push)
+    return player.x, player.y
+
+
+def _end_only(
+    player: Box,
+    motion: Vector,
+    tiles: list[Box],
+    overlap: Function = boxes_overlap_strictly,
+    undo: bool = False,
+) -> Vector:
+    for axis, step in enumerate(motion):
+        before, player = player, player.moved(*np.eye(2)[axis] * step)
+        for tile in tiles:
+            if step and overlap(tile.sides, player.sides):
+                face = axis + 2 * (step < 0)
+                back = tile.sides[face] - player.sides[(face + 2) % 4]
+                player = before if undo else player.moved(*np.eye(2)[axis] * back)
+    return player.x, player.y
+
+
+def _touch_blocks(player: Box, motion: Vector, tiles: list[Box]) -> Vector:
+    x, y = player.x, player.y
+    dx, dy = motion
+    for tile in tiles:
+        if y <= tile.y + tile.height and tile.y <= y + player.height:
+            if tile.x >= x + player.width:
+                dx = min(dx, tile.x - (x + player.width))
+            elif tile.x + tile.width <= x:
+                dx = max(dx, tile.x + tile.width - x)
+    x += dx
+    for tile in tiles:
+        if x <= tile.x + tile.width and tile.x <= x + player.width:
+            if tile.y >= y + player.height:
+                dy = min(dy, tile.y - (y + player.height))
+            elif tile.y + tile.height <= y:
+                dy = max(dy, tile.y + tile.height - y)
+    return x, y + dy
+
+
+PARTING = (
+    "Your function also bounces things that are already moving apart, which turns them back "
+    "towards each other. That is how bodies stick. What is the closing speed in this case?"
+)
+
+
+# Cases, and ways to draw them
+
+
+def _vector(x: float, y: float) -> Vector:
+    return np.array([x, y], float)
+
+
+def _velocity(rng: random.Random) -> Vector:
+    return _vector(rng.randint(-5, 5), rng.randint(-5, 5))
+
+
+def _meetings(rng: random.Random) -> Iterator[Case]:
+    for u, v in [((2, 0), (0, 0)), ((2, 1), (0, 0)), ((3, 0), (1, 0)), ((1, 0), (3, 0))]:
+        yield _vector(*u), _vector(*v), _vector(1, 0)
+    yield _vector(0, 2), _vector(0, 0), _vector(1, 0)
+    for normal in NORMALS * 8:
+        yield _velocity(rng), _velocity(rng), _vector(*normal)
+
+
+def _bounces(rng: random.Random) -> Iterator[Case]:
+    for number, meeting in enumerate(_meetings(rng)):
+        if number < 5:
+            yield from [(*meeting, 1, 1, 1), (*meeting, 1, 3, 1), (*meeting, 1, 1, 0)]
+        yield *meeting, rng.randint(1, 4), rng.randint(1, 4), rng.choice([0, 0.5, 1])
+
+
+def _slides(rng: random.Random) -> Iterator[Case]:
+    for d in (3, -2), (3, 2), (0, -2), (3, 0), (0, 0):
+        yield _vector(*d), _vector(0, -1)
+    for normal in NORMALS * 6:
+        yield _velocity(rng), _vector(*normal)
+
+
+def _walls(rng: random.Random) -> Iterator[Case]:
+    yield _vector(2, 2), _vector(1, 0), 0.5
+    for case in _slides(rng):
+        yield *case, rng.choice([0.25, 0.5, 1])
+
+
+def _walks(rng: random.Random) -> Iterator[Case]:
+    floor = [Box(0, 0, 2, 2), Box(2, 0, 2, 2)]
+    for tiles in floor, floor[::-1]:
+        yield Box(2, 2, 2, 1), (-1, -2), tiles
+        yield Box(0, 2, 1, 2), (2, -1), tiles
+    yield Box(0, 0, 1, 1), (2, 1), []
+    yield Box(0, 0, 1, 1), (5, 0), [Box(2, 0, 1, 1)]
+    yield Box(0, 1, 1, 1), (3, 0), [Box(2, 0, 2, 1), Box(2, 2, 2, 1)]  # a corridor that just fits
+    yield Box(1, 0, 1, 1), (0, 3), [Box(0, 2, 1, 2), Box(2, 2, 1, 2)]
+
+    def box() -> Box:
+        return Box(rng.randint(-4, 3), rng.randint(-4, 3), rng.randint(1, 3), rng.randint(1, 3))
+
+    for _ in range(110):
+        player, tiles = box(), [box() for _ in range(4)]
+        clear = [tile for tile in tiles if not boxes_overlap_strictly(tile.sides, player.sides)]
+        yield player, (rng.randint(-5, 5), rng.randint(-5, 5)), clear
+
+
+def _draw_normal(ax: Axes, n: Vector) -> None:
+    ink.arrow(ax, STILL, n, INK, width=2)
+    ink.label(ax, n / 2, "n", bold=True, offset=tuple(-11 * perpendicular(n)))
+
+
+def _draw_velocity(ax: Axes, start: Vector, velocity: Vector, name: str, color: str) -> None:
+    if velocity.any():
+        ink.arrow(ax, start, start + velocity, color, width=2)
+        ink.label(ax, start + velocity, name, color, bold=True, offset=tuple(11 * unit(velocity)))
+
+
+def _draw_meeting(ax: Axes, u: Vector, v: Vector, n: Vector, *_: float) -> None:
+    draw(ax, Circle(STILL, 1), Circle(2 * n, 1))
+    _draw_velocity(ax, STILL, u, "u", A)
+    _draw_velocity(ax, 2 * n, v, "v", B)
+    _draw_normal(ax, n)
+
+
+def _draw_at_wall(ax: Axes, u: Vector, n: Vector, *_: float, name: str = "u") -> None:
+    along = 3 * perpendicular(n)
+    draw(ax, Circle(STILL, 1), np.array([n - along, n + along, 2 * n + along, 2 * n - along]))
+    _draw_velocity(ax, STILL, u, name, A)
+    _draw_normal(ax, n)
+
+
+def _draw_walk(ax: Axes, player: Box, motion: Vector, tiles: list[Box]) -> None:
+    draw(ax, *tiles, color=B)
+    draw(ax, player)
+    ink.arrow(ax, player.centroid, player.centroid + motion, GREY, width=2)
+
+
+def _mark_velocity(ax: Axes, velocity: Vector, color: str, *_: Any) -> None:
+    if length(velocity) < 1e-9:
+        ink.dots(ax, STILL, color)
+    ink.arrow(ax, STILL, velocity, color, width=3.5, alpha=0.8)
+
+
+def _mark_both(
+    ax: Axes, after: Points, color: str, u: Vector, v: Vector, n: Vector, *_: Any
+) -> None:
+    _mark_velocity(ax, after[0], color)
+    ink.arrow(ax, 2 * n, 2 * n + after[1], color, width=3.5, alpha=0.8)
+
+
+def _mark_place(ax: Axes, place: Vector, color: str, player: Box, *_: Any) -> None:
+    draw(ax, Box(place[0], place[1], player.width, player.height), color=color, ghost=True)
+
+
+def _package_walk(player: Box, motion: Vector, tiles: Sequence[Box]) -> Vector:
+    shape: Any = player
+    for step in np.diag(motion):
+        shape = move_and_slide(shape, step, tiles).shape
+    return shape.x, shape.y
+
+
+LEDGE = [Box(-3, -3, 2, 2), Box(-1, -3, 2, 2), Box(3, -1, 1, 3)]
+
+EXERCISES = [
+    Exercise(
+        name="closing-speed",
+        statement="""
+            Write `closing_speed(u, v, n)`. `u` is A's velocity, `v` is B's, and `n` is the normal,
+            of length 1, from A to B. All three are NumPy arrays. The answer is positive when the
+            bodies are closing, and negative when they are moving apart.
+            """,
+        reference=closing_speed,
+        why="`u - v` is A's velocity as B sees it, and the dot product keeps its part along `n`.",
+        answer=NUMBER,
+        cases=_meetings,
+        hints=[
+            "Bodies with the same velocity are not closing at all. Start by subtracting.",
+            "The part of a vector `w` that runs along `n` is the dot product `w @ n`.",
+        ],
+        mistakes=[
+            Mistake(
+                "Your answers all have the wrong sign. If B stands still and A moves along n, "
+                "they are closing. Which velocity should be taken from which?",
+                [lambda u, v, n: (v - u) @ n],
+            ),
+            Mistake(
+                "Your function ignores B's velocity. A cannot close on a B that runs away faster.",
+                [lambda u, v, n: u @ n],
+            ),
+            Mistake(
+                "Your function adds the velocities. Two cars in convoy, at the same speed, "
+                "are not closing at all.",
+                [lambda u, v, n: (u + v) @ n],
+            ),
+            Mistake(
+                "Your function measures the whole difference between the velocities. "
+                "Motion across the normal brings the surfaces no closer.",
+                [lambda u, v, n: length(u - v)],
+            ),
+            Mistake(
+                "Your function is never negative. Keep the sign: it is what tells closing from "
+                "moving apart.",
+                [lambda u, v, n: abs((u - v) @ n), lambda u, v, n: max((u - v) @ n, 0)],
+            ),
+        ],
+        package=lambda u, v, n: dot(u - v, n),
+        scenes={"B moves too": lambda x, y: (_vector(x, y), _vector(1, -2), _vector(0.8, 0.6))},
+        picture=_draw_meeting,
+    ),
+    Exercise(
+        name="bounce-apart",
+        statement="""
+            Write `bounce(u, v, n, mass_a, mass_b, e)`. Return the two new velocities, A's and then
+            B's. The vectors are as in exercise 1, both masses are ordinary positive numbers, and
+            `e` is the restitution. Bodies that are already moving apart keep their velocities.
+            """,
+        reference=bounce,
+        why="One impulse, given to B and taken from A, keeps the momentum. Its size turns a "
+        "closing speed of `c` into a parting speed of `e * c`.",
+        answer=numbers("two velocities, A's and then B's, each an (x, y)", 2, 2),
+        cases=_bounces,
+        hints=[
+            "Start with `closing_speed`. What should happen when it is negative?",
+            "Work out the number `j` once, before you change either velocity.",
+            "Each velocity changes along `n` by `j` over the body's own mass: A's backwards, and "
+            "B's forwards.",
+        ],
+        mistakes=[
+            Mistake(
+                PARTING,
+                [_bounce_with(closing_speed), _bounce_with(lambda *w: abs(closing_speed(*w)))],
+            ),
+            Mistake(
+                "Your function swaps the whole velocities. That is right only for equal masses in "
+                "a perfectly bouncy, head-on hit. Which part of each velocity can a hit change?",
+                [lambda u, v, *_: (v, u), _when_closing(lambda u, v, *_: (v, u))],
+            ),
+            Mistake(
+                "Your function bounces x and y alike, as if every hit were head on. "
+                "Smooth bodies can push each other only along the normal.",
+                [_whole_velocity, _when_closing(_whole_velocity)],
+            ),
+            Mistake(
+                "Your function gets the motion along the normal right, and loses the motion across "
+                "it. Change the old velocities, rather than replacing them.",
+                [_normal_part_only, _when_closing(_normal_part_only)],
+            ),
+            Mistake(
+                "Your function gives the heavier body the bigger change. "
+                "When a ball hits a lorry, whose velocity changes more?",
+                [_bounce_with(shares=lambda a, b: (a / (a + b), b / (a + b)))],
+            ),
+            Mistake(
+                "Your function changes both velocities by the same amount, whatever the masses. "
+                "The two bodies share the same change of momentum, not of velocity.",
+                [
+                    _bounce_with(shares=lambda a, b: (0.5, 0.5)),
+                    _bounce_with(shares=lambda a, b: (a * b / (a + b),) * 2),
+                ],
+            ),
+            Mistake(
+                "Your impulse is right for masses of 1, and wrong for others. "
+                "Look at what you divide by: heavier bodies need a bigger impulse, not a smaller.",
+                [_bounce_with(shares=lambda a, b: (1 / (a + b) / a, 1 / (a + b) / b))],
+            ),
+            Mistake(
+                "Your impulse is too small. It has two jobs: to stop the bodies closing, and then "
+                "to part them. Even with e = 0 it must do the first.",
+                [_bounce_with(factor=lambda e: e), _bounce_with(factor=lambda e: 2 * e)],
+            ),
+            Mistake(
+                "Your function ignores the restitution. With e = 0 the bodies should not part at "
+                "all, and with e = 1 they should part as fast as they closed.",
+                [_bounce_with(factor=lambda e: 2), _bounce_with(factor=lambda e: 1)],
+            ),
+            Mistake(
+                "Your impulse pulls the bodies together. The normal points from A to B, "
+                "so which of them is pushed along it, and which against it?",
+                [_bounce_with(factor=lambda e: -1 - e)],
+            ),
+            Mistake(
+                "Your function bounces the bodies that are moving apart, and ignores the ones that "
+                "are closing. Check the sign of your closing speed against your test of it.",
+                [
+                    _bounce_with(lambda *w: min(closing_speed(*w), 0)),
+                    _bounce_with(lambda *w: max(-closing_speed(*w), 0)),
+                ],
+            ),
+            Mistake(
+                "Your function pushes both bodies the same way, so their total momentum changes. "
+                "What one gains, the other must lose.",
+                [
+                    _bounce_with(shares=lambda a, b: (b / (a + b), -a / (a + b))),
+                    _bounce_with(shares=lambda a, b: (-b / (a + b), a / (a + b))),
+                ],
+            ),
+            Mistake(
+                "Your function acts as if a pair of brackets were missing from the impulse. "
+                "Python divides before it adds.",
+                [_no_brackets, _when_closing(_no_brackets)],
+            ),
+            Mistake(
+                "A's new velocity is right, but B's is worked out from it. "
+                "Both changes must come from the velocities before the hit.",
+                [_when_closing(_one_after_the_other)],
+            ),
+        ],
+        package=response.bounce,
+        scenes={
+            "equal masses": lambda x, y: (_vector(x, y), _vector(0, 0), _vector(0.8, 0.6), 1, 1, 1),
+            "heavy, soft B": lambda x, y: (_vector(x, y), _vector(-1, 2), _vector(1, 0), 1, 3, 0.5),
+        },
+        picture=_draw_meeting,
+        mark=_mark_both,
+    ),
+    Exercise(
+        name="wall-bug-hunt",
+        statement="""
+            `off_the_wall(u, n, e)` should return a ball's velocity after it hits a smooth wall.
+            `n` has length 1 and points into the wall. All was well until the designer lowered `e`.
+            Now players say that the walls feel as if they were coated in glue. Mend one line.
+            """,
+        reference=off_the_wall,
+        bug=wall_with_bug,
+        why="Restitution belongs to the part along the normal: take away `c` to stop it, and "
+        "`e * c` more to send it back.",
+        answer=VECTOR,
+        cases=_walls,
+        hints=[
+            "Try `u = (1, 5)`, `n = (1, 0)` and `e = 0.5` on paper. Should the 5 change?",
+            "Put `1 / M = 0` and `v = 0` into the formulas for `j` and the new `u`.",
+        ],
+        mistakes=[
+            Mistake(
+                "Your function slows the ball in every direction, even along the wall. "
+                "Which part of the velocity can a smooth wall change?",
+                [wall_with_bug],
+            ),
+            Mistake(
+                "The glue has gone, but so has the restitution: e makes no difference now. "
+                "The ball should leave the wall e times as fast as it closed on it.",
+                [_guarded(lambda u, n, e: u - 2 * (u @ n) * n)],
+            ),
+            Mistake(
+                "The motion along the wall is right, but the bounce is too weak. With e = 0 your "
+                "ball would carry on into the wall, when it should just stop closing.",
+                [
+                    _guarded(lambda u, n, e: u - 2 * e * (u @ n) * n),
+                    _guarded(lambda u, n, e: u - e * (u @ n) * n),
+                ],
+            ),
+            Mistake(PARTING, [lambda u, n, e: u - (1 + e) * (u @ n) * n]),
+        ],
+        package=lambda u, n, e: response.bounce(u, STILL, n, 1, np.inf, e)[0],
+        scenes={
+            "floor, e = 0.5": lambda x, y: (_vector(x, y), _vector(0, -1), 0.5),
+            "ramp, e = 0.25": lambda x, y: (_vector(x, y), _vector(0.6, -0.8), 0.25),
+        },
+        picture=_draw_at_wall,
+        mark=_mark_velocity,
+    ),
+    Exercise(
+        name="slide-along",
+        statement="""
+            Write `slide(d, n)`. A player who is touching a surface wants to move by `d`. The normal
+            `n` has length 1 and points into the surface. Return the motion that is allowed. The
+            player must still be able to jump.
+            """,
+        reference=slide,
+        why="`d @ n` is how far the motion goes into the surface, and only a positive amount is "
+        "taken away.",
+        answer=VECTOR,
+        cases=_slides,
+        hints=[
+            "`d @ n` is a number. Multiply `n` by it to get the blocked part as a vector.",
+            "For a jump, `d @ n` is negative. How much of a jump does the floor block?",
+        ],
+        mistakes=[
+            Mistake(
+                "Your function also takes away motion that leaves the surface, so the player can "
+                "never jump. A floor can push, but it cannot pull.",
+                [lambda d, n: d - (d @ n) * n],
+            ),
+            Mistake(
+                "Your function bounces off the surface. It takes away twice as much as is blocked.",
+                [_guarded(lambda d, n: d - 2 * (d @ n) * n), lambda d, n: d - 2 * (d @ n) * n],
+            ),
+            Mistake(
+                "Your function stops the player dead. Part of the motion runs along the surface, "
+                "and nothing is in its way.",
+                [_guarded(lambda d, n: 0 * d)],
+            ),
+            Mistake(
+                "Your function returns the part that is blocked, not the part that is left.",
+                [_guarded(lambda d, n: (d @ n) * n), lambda d, n: (d @ n) * n],
+            ),
+            Mistake(
+                "Your function blocks the motion that leaves the surface, and lets the player sink "
+                "in. Here n points into the surface: what sign has d · n when d does too?",
+                [lambda d, n: slide(d, -n)],
+            ),
+            Mistake(
+                "Your direction is right, but the player keeps full speed, even when going almost "
+                "straight at a wall. The blocked part is lost, not turned aside.",
+                [_at_full_speed],
+            ),
+        ],
+        package=response.slide,
+        scenes={
+            "floor": lambda x, y: (_vector(x, y), _vector(0, -1)),
+            "ramp": lambda x, y: (_vector(x, y), _vector(0.6, -0.8)),
+        },
+        picture=partial(_draw_at_wall, name="d"),
+        mark=_mark_velocity,
+    ),
+    Exercise(
+        name="walk-on-tiles",
+        statement="""
+            Write `walk(player, motion, tiles)`. `player` is a `Box`, `motion` is `(dx, dy)`, and
+            `tiles` is a list of boxes that the player may touch but is not inside. Move along x
+            until the motion is used up or a tile is in the way. From there, do the same along y.
+            Return the player's new `(x, y)`. Brushing past a tile does not stop the player, and a
+            fast player must not jump through one.
+            """,
+        reference=walk,
+        why="Only tiles that strictly overlap the player on y can block a move along x, so the "
+        "floor is never asked. Each such tile shortens the move to the free space before it.",
+        answer=VECTOR,
+        cases=_walks,
+        hints=[
+            "Take x alone first. Which tiles could ever be in the way? Compare shadows on y, by "
+            "the strict rule.",
+            "Such a tile is wholly to the right of the player or wholly to the left. Either way, "
+            "the free space between them is a limit on `dx`.",
+            "Shorten `dx` with `min` for tiles on the right and `max` for tiles on the left. Add "
+            "it to `x`, then repeat with the axes exchanged.",
+        ],
+        mistakes=[
+            Mistake(
+                "Your function makes the whole move and then takes the shortest push out of each "
+                "tile. At a seam, that push is sideways. Finish with x before you start on y.",
+                [_pushed_out],
+            ),
+            Mistake(
+                "Your function lets a tile that the player only brushes block the way, so a floor "
+                "acts as a wall. This is a job for the strict rule.",
+                [_touch_blocks, partial(_end_only, overlap=boxes_overlap)],
+            ),
+            Mistake(
+                "Your function looks only at where each move ends, so a long move can tunnel past "
+                "the first tile in the way. Measure the free space ahead before you move.",
+                [_end_only],
+            ),
+            Mistake(
+                "Your function cancels a move that ends in a tile, which leaves the player short "
+                "of it. The player should go as far as there is room.",
+                [partial(_end_only, undo=True)],
+            ),
+            Mistake(
+                "Your function moves along y first. That is a fair rule too, but near a corner it "
+                "ends somewhere else, and this exercise asks for x first.",
+                [_y_first],
+            ),
+            Mistake(
+                "Your function tests both moves from the starting place, so the player can cut "
+                "into a corner. Where is the player when the move along y begins?",
+                [_both_from_the_start],
+            ),
+            Mistake(
+                "Your function returns how far the player moves. The question is where it ends up.",
+                [lambda player, *rest: np.subtract(walk(player, *rest), (player.x, player.y))],
+            ),
+        ],
+        package=_package_walk,
+        scenes={"a ledge and a wall": lambda x, y: (Box(-1, -1, 2, 2), (x, y), LEDGE)},
+        picture=_draw_walk,
+        mark=_mark_place,
+    ),
+]

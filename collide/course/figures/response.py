@@ -1,0 +1,363 @@
+"""Pictures for lesson 13, bounce and slide."""
+
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from collide import Box, Circle, contact
+from collide.techniques import response
+from collide.techniques.boxes import Sides, boxes_overlap
+from collide.techniques.circles import clamp
+from collide.techniques.vectors import Points, Vector, length, perpendicular, turned, unit
+from collide.view import Panel, draw, ink, shade_shared
+from collide.view.style import FAINT, GREY, HIT, INK, MISS, SMALL, A, B
+
+ORIGIN = np.zeros(2)
+
+
+def _named_arrow(
+    ax: Axes, start: Vector, vector: Vector, name: str, color: str, width: float = 3.0
+) -> None:
+    """An arrow with its name just beyond its tip."""
+    ink.arrow(ax, start, start + vector, color, width=width)
+    offset = tuple(13 * unit(vector))
+    ink.label(ax, start + vector, name, color, bold=True, offset=offset)
+
+
+# A glancing blow
+
+GLANCES = tuple(
+    Panel((-3.2, 6.6), (-3.3, 4.8), title, grid=False)
+    for title in ("Push only", "Push, and swap velocities", "What real balls do")
+)
+
+
+def draw_glances(panels: Sequence[Axes]) -> None:
+    """A clips B, which is at rest. Where are they a little later, by each of three rules?"""
+    u, n, frames = np.array([5.0, 0.0]), turned((1.0, 0.0), 50), 40
+    outcomes = (
+        (u, ORIGIN),
+        response.swap_velocities(u, ORIGIN),
+        response.bounce(u, ORIGIN, n),
+    )
+    for ax, velocities in zip(panels, outcomes):
+        path = [np.array([ORIGIN, 2 * n])]
+        for _ in range(frames):
+            a, b = path[-1] + 0.8 * np.array(velocities) / frames
+            hit = contact(Circle(a, 1), Circle(b, 1))
+            path.append(np.array([a, b]) + response.separate(hit.push if hit else ORIGIN))
+        ink.arrow(ax, (-3, 0), (-1.15, 0), A)
+        draw(ax, *(Circle(center, 1) for center in path[0]), ghost=True, width=1.3)
+        for track, color in zip(np.swapaxes(path, 0, 1), (A, B)):
+            ink.dots(ax, track[:-10:4], color, size=4)
+        draw(ax, *(Circle(center, 1) for center in path[-1]), labels="AB")
+
+
+# The swap that sticks
+
+CART, FRAMES = 3.0, 7
+
+
+def _frame_numbers(ax: Axes) -> None:
+    for frame in range(1, FRAMES + 1):
+        ink.line(ax, [(-6.2, -frame - 0.38), (6.2, -frame - 0.38)], FAINT, width=1)
+        ink.label(ax, (-6.7, -frame), str(frame), GREY)
+    ink.label(ax, (-7.2, -0.25), "frame", GREY, size=SMALL, ha="left")
+
+
+CARTS = tuple(
+    Panel((-7.3, 6.4), (-7.6, 0.1), title, grid=False, shape=1.3, backdrop=_frame_numbers)
+    for title in ("Swap on every hit", "Swap only when closing")
+)
+
+
+def draw_carts(ax: Axes, frame: int, a: float, b: float, u: float, v: float) -> None:
+    """One row: two carts with their centres at a and b, and the velocities that they leave with."""
+    carts = [Box(x - CART / 2, -frame - 0.35, CART, 0.7) for x in (a, b)]
+    draw(ax, *carts, width=1.6)
+    if b - a <= CART:
+        shade_shared(ax, carts[0], carts[1])
+    for x, velocity, color in (a - 0.6, u, A), (b + 0.6, v, B):
+        ink.arrow(ax, (x - velocity, -frame), (x + velocity, -frame), color)
+
+
+# One impulse
+
+IMPULSE = (
+    Panel((-2.2, 5.4), (-4, 6.2), "Before", grid=False, height=4.4),
+    Panel((-3.8, 7.8), (-4, 6.2), "After", grid=False, height=4.4),
+)
+
+
+def direction(degrees: float) -> Vector:
+    """The vector of length 1 at this angle from the x axis."""
+    return turned((1.0, 0.0), degrees)
+
+
+def draw_impulse(
+    panels: Sequence[Axes], u: Vector, n: Vector, mass: float, e: float, after: Sequence[Vector]
+) -> str:
+    """A, of mass 1, hits B at rest: the closing speed, and what the impulse does to each."""
+    left, right = panels
+    (new_u, new_v), c, center = after, u @ n, 2.6 * n
+    away = 9 * perpendicular(n) * (-1 if u @ perpendicular(n) >= 0 else 1)  # from u, in points
+    for ax in panels:
+        draw(ax, Circle(ORIGIN, 1.3), Circle(center, 1.3), alpha=0.15, width=1.6)
+        ink.line(ax, [-2 * n, 5 * n], FAINT, width=1.2, style="dashed", endless=True)
+    ink.label(left, (-0.6, -1.8), "A: m = 1", A, bold=True, backing=True)
+    beside = center + (0.6, 1.8 if n[1] > 0.45 else -1.8)
+    ink.label(left, beside, f"B: M = {mass:g}, v = 0", B, bold=True, backing=True)
+    ink.line(left, [u, c * n], GREY, width=1.5, style="dotted")
+    ink.line(left, [ORIGIN, c * n], HIT, width=6, alpha=0.75)
+    ink.label(left, c * n, "c", HIT, bold=True, offset=tuple(10 * n + away))
+    ink.arrow(left, ORIGIN, n, INK)
+    ink.label(left, 0.5 * n, "n", bold=True, offset=tuple(1.5 * away))
+    _named_arrow(left, ORIGIN, u, "u", A)
+    ink.caption(left, f"c = {c:.3g}", HIT, bold=True)
+
+    ink.arrow(right, ORIGIN, u, A, width=2, alpha=0.35)
+    ink.label(right, u, "u", GREY, offset=(11, 7))
+    ink.arrow(right, u, new_u, HIT, width=2)
+    side = -away * (3, 1.7)
+    ink.label(right, (u + new_u) / 2, "j / m", HIT, bold=True, offset=tuple(side), backing=True)
+    _named_arrow(right, ORIGIN, new_u, "u′", A)
+    _named_arrow(right, center, new_v, "v′", B)
+    ink.caption(right, f"e = {e:g},  j = {mass * length(new_v):.3g}", HIT, bold=True)
+    (x, y), energy = new_u + mass * new_v, (new_u @ new_u + mass * new_v @ new_v) / 2
+    return (
+        f"Momentum ({u[0]:g}, {u[1]:g}) before and ({x:.3g}, {y:.3g}) after. "
+        f"Energy {u @ u / 2:g} before and {energy:.1f} after."
+    )
+
+
+# The box of balls and blocks
+
+ROOM = np.array([10.0, 8.4])
+BALLS, SECONDS, MOST_MOMENTUM = 7, 5, 50
+# Balls come first, then blocks. A row is a position, a velocity, and 1 for a heavy body.
+CAST = np.array(
+    [
+        (1.3, 1.5, 3.1, 2.3, 0),
+        (6.2, 1.3, -1.1, 1.3, 1),
+        (3.9, 4.3, 1.7, -0.7, 1),
+        (8.7, 4.1, -3.7, 1.9, 0),
+        (1.4, 6.9, 1.3, -0.9, 1),
+        (6.3, 7.0, -2.3, -3.1, 0),
+        (3.7, 1.2, 0.7, 3.7, 0),
+        (8.6, 1.4, -0.7, 1.1, 1),
+        (1.2, 4.0, 3.3, 1.3, 0),
+        (6.4, 4.2, 2.9, -2.3, 0),
+        (3.8, 7.1, 0.9, -1.3, 1),
+        (8.8, 6.8, -1.9, 2.9, 0),
+    ]
+)
+PAIRS = np.array(np.triu_indices(len(CAST), 1))
+
+
+@dataclass
+class Body:
+    """A ball or a block. `reach` is the radius of the one, or half the side of the other."""
+
+    position: Vector
+    velocity: Vector
+    mass: float
+    reach: float
+
+
+class World:
+    """Twelve bodies in a room, seen from above, and a record of their energy and momentum."""
+
+    def __init__(self, mass: float) -> None:
+        self.masses = np.where(CAST[:, 4], float(mass), 1.0)
+        self.reaches = np.sqrt(self.masses) * np.where(np.arange(len(CAST)) < BALLS, 0.45, 0.4)
+        rows = zip(CAST[:, :2].copy(), CAST[:, 2:4].copy(), self.masses, self.reaches)
+        self.bodies = [Body(*row) for row in rows]
+        self.time, self.walls_took = 0.0, 0.0
+        self.first_energy = self.energy
+        self.history: deque[tuple[float, ...]] = deque()
+        self._record()
+
+    @property
+    def positions(self) -> Points:
+        return np.array([body.position for body in self.bodies])
+
+    @property
+    def velocities(self) -> Points:
+        return np.array([body.velocity for body in self.bodies])
+
+    @property
+    def energy(self) -> float:
+        return float(self.masses @ (self.velocities**2).sum(axis=1) / 2)
+
+    def shapes(self, which: np.ndarray) -> Circle | Box:
+        """These bodies as one batch. They must be all balls or all blocks."""
+        centers, reach = self.positions[which], self.reaches[which]
+        if which[0] < BALLS:
+            return Circle(centers, reach)
+        return Box(centers[:, 0] - reach, centers[:, 1] - reach, 2 * reach, 2 * reach)
+
+    def move(self, dt: float) -> None:
+        for body in self.bodies:
+            body.position += body.velocity * dt
+        self.time += dt
+
+    def contacts(self) -> Iterator[tuple[Body, Body, Vector, Vector]]:
+        """Each pair that overlaps, with its normal and push: one call for each kind of pair."""
+        centers = self.positions.T
+        sides = np.concatenate([centers - self.reaches, centers + self.reaches])
+        near = PAIRS[:, boxes_overlap(Sides(*sides[:, PAIRS[0]]), Sides(*sides[:, PAIRS[1]]))]
+        blocks = (near >= BALLS).sum(axis=0)
+        hits: list[tuple[Any, ...]] = []
+        for kind in sorted(set(blocks.tolist())):
+            first, second = near[:, blocks == kind]
+            found = contact(self.shapes(first), self.shapes(second))
+            hits += zip(found.hit, first, second, found.normal, found.push)
+        for hit, i, j, normal, push in hits:
+            if hit:
+                yield self.bodies[i], self.bodies[j], normal, push
+
+    def bounce_off_walls(self) -> None:
+        """End a frame. The walls lose no energy, and the momentum that they take is counted."""
+        centers, reach = self.positions, self.reaches[:, None]
+        allowed = clamp(centers, reach, ROOM - reach)
+        for i, axis in np.argwhere(allowed != centers):
+            body, normal = self.bodies[i], np.eye(2)[axis] * np.sign(centers[i] - allowed[i])
+            after, _ = response.bounce(body.velocity, ORIGIN, normal, body.mass, np.inf)
+            self.walls_took += body.mass * (body.velocity[0] - after[0])
+            body.position, body.velocity = allowed[i], after
+        self._record()
+
+    def _record(self) -> None:
+        momentum = float(self.masses @ self.velocities[:, 0])
+        energy = self.energy / self.first_energy
+        self.history.append((self.time, energy, momentum, momentum + self.walls_took))
+        while self.history[0][0] < self.time - SECONDS:
+            self.history.popleft()
+
+
+def _energy_height(share: Points) -> Points:
+    return 6.1 + 1.1 * np.clip(share, 0, 3)
+
+
+def _momentum_height(momentum: Points) -> Points:
+    return 2.7 + 1.65 * np.clip(momentum / MOST_MOMENTUM, -1, 1)
+
+
+def _chart_paper(ax: Axes) -> None:
+    ticks = [(_energy_height(share), f"{share:.0%}") for share in range(4)]
+    ticks += [(_momentum_height(p), f"{p}".replace("-", "−")) for p in (-50, 0, 50)]
+    for y, text in ticks:
+        ink.line(ax, [(0, y), (SECONDS, y)], FAINT, width=1)
+        ink.label(ax, (0, y), text, GREY, size=SMALL, ha="right", offset=(-8, 0))
+    ink.label(ax, (0, 9.85), "Energy, against the start", bold=True, ha="left")
+    ink.label(ax, (0, 5.4), "Momentum along x", bold=True, ha="left")
+    for x, name, color, width in (0, "bodies", GREY, 1.4), (2, "bodies + walls", HIT, 3):
+        ink.line(ax, [(x, 4.78), (x + 0.4, 4.78)], color, width=width)
+        ink.label(ax, (x + 0.52, 4.78), name, color, size=SMALL, ha="left")
+    ink.label(ax, (SECONDS / 2, 0.6), f"the last {SECONDS} seconds", GREY, size=SMALL)
+
+
+def _walls(ax: Axes) -> None:
+    ink.fill(ax, Box(-0.08, -0.08, *(ROOM + 0.16)).vertices, None, edge=GREY, width=4)
+
+
+CHARTS = Panel((-1.1, 5.2), (0.2, 10.3), grid=False, shape=0.92, height=3.9, backdrop=_chart_paper)
+BOX = (Panel((-0.3, 10.3), (-0.3, 8.7), grid=False, height=3.9, backdrop=_walls), CHARTS)
+RECORDS = tuple(replace(CHARTS, title=title, shape=1.1) for title in ("Impulse", "Swap"))
+
+
+def draw_charts(ax: Axes, world: World) -> None:
+    """The world's energy and momentum. A value that is off the scale is drawn at its edge."""
+    time, energy, bodies, total = np.array(list(world.history)[::-2]).T
+    for heights, color, width in [
+        (_energy_height(energy), MISS, 3),
+        (_momentum_height(bodies), GREY, 1.4),
+        (_momentum_height(total), HIT, 3),
+    ]:
+        points = np.column_stack([time - time[-1], heights])
+        ink.line(ax, points, color, width=width)
+        ink.dots(ax, points[0], color, size=3 * width)
+
+
+def draw_world(panels: Sequence[Axes], world: World) -> str:
+    """The bodies, each with a line for its velocity, beside the charts."""
+    room, charts = panels
+    for heavy, color in enumerate((A, B)):
+        which = np.flatnonzero(CAST[:, 4] == heavy)
+        draw(room, *map(world.shapes, (which[which < BALLS], which[which >= BALLS])), color=color)
+    centers = world.positions
+    tips = clamp(centers + 0.25 * world.velocities, 0, ROOM)
+    ink.line(room, np.stack([centers, tips], axis=1), INK, width=1.3)
+    ink.dots(room, tips, INK, size=4.5)
+    draw_charts(charts, world)
+    _, energy, bodies, total = world.history[-1]
+    shown = np.round([bodies, world.walls_took, total], 1) + 0.0
+    return "Energy {:.0%}. Momentum along x: bodies {:.1f}, walls {:.1f}, together {:.1f}.".format(
+        energy, *shown
+    )
+
+
+# Sliding
+
+SLIDES = tuple(
+    Panel((-1.4, 7.2), (-2.9, 3.5), title, grid=False, height=3.2) for title in ("Floor", "Ramp")
+)
+
+
+def draw_slide(ax: Axes, d: Vector, n: Vector) -> None:
+    """A ball that touches a surface with normal n, its motion d, and what is left of it."""
+    left, along = response.slide(d, n), perpendicular(n)
+    ground = 0.8 * n + np.array([-20 * along, 20 * along, 20 * (along + n), 20 * (n - along)])
+    ink.fill(ax, ground, B, edge=B, alpha=0.2, endless=True)
+    draw(ax, Circle(ORIGIN, 0.8))
+    draw(ax, Circle(left, 0.8), ghost=True, width=1.3)
+    _named_arrow(ax, ORIGIN, n, "n", INK, width=2)
+    _named_arrow(ax, ORIGIN, d, "d", A)
+    ink.arrow(ax, d, left, HIT, width=2)
+    ink.label(ax, d - 0.9 * n, f"d · n = {d @ n:g}", HIT, bold=True, ha="left", offset=(14, -2))
+    _named_arrow(ax, ORIGIN, left, "d′", MISS)
+
+
+# Seams
+
+TILES = tuple(Box(x, -1.5, 2.5, 1.5) for x in (0, 2.5, 5))
+Mover = Callable[[Box, Vector], Box]
+
+
+def _tiles(ax: Axes) -> None:
+    for number, tile in enumerate(TILES, 1):
+        draw(ax, tile, color=B, alpha=0.2)
+        ink.label(ax, (tile.x + 1.25, -1.15), f"tile {number}", B, size=SMALL)
+
+
+SEAMS = tuple(
+    Panel((-0.2, 7.7), (-1.7, 2.4), title, grid=False, backdrop=_tiles)
+    for title in ("Move, then push out of each tile", "Sweep and slide")
+)
+
+
+@lru_cache(maxsize=128)
+def _walked(mover: Mover, motion: tuple[float, float], frame: int) -> Box:
+    if frame == 0:
+        return Box(6 if motion[0] < 0 else 0, 0, 1.5, 1.5)
+    return mover(_walked(mover, motion, frame - 1), motion)
+
+
+def draw_walk(ax: Axes, mover: Mover, motion: tuple[float, float], frame: int) -> float:
+    """The player after some frames, and where its last step aimed. Returns how far it has come."""
+    first, before, player = (_walked(mover, motion, i) for i in (0, frame - 1, frame))
+    aim = before.moved(*motion)
+    draw(ax, aim, ghost=True, width=1.3)
+    draw(ax, player)
+    ink.arrow(ax, (first.x + 0.75, 2), (player.x + 0.75, 2), GREY, width=2)
+    if abs(player.x - aim.x) > 1e-6:
+        tile = next(tile for tile in TILES if contact(tile, aim).depth > 0)
+        shade_shared(ax, tile, aim, alpha=0.35)
+        start = np.array([aim.x, motion[1] / 2])
+        ink.arrow(ax, start, start + (player.x - aim.x, 0), HIT, width=3)
+    return abs(player.x - first.x)
