@@ -10,12 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from collide.techniques.circles import way_to_segment
 from collide.techniques.convexity import convex_vertices
 from collide.techniques.exact import orientation
 from collide.techniques.hull import convex_hull
 from collide.techniques.sat import edge_normals
-from collide.techniques.vectors import Points, Vector, dot, following, length, unit
+from collide.techniques.vectors import Points, Vector, dot, following, length, perpendicular, unit
 
 Support = Callable[[Vector], Vector]
 
@@ -33,7 +32,10 @@ class Step(NamedTuple):
 
 
 class Search(NamedTuple):
-    """GJK's distance or EPA's depth, the direction from `a` to `b`, and the steps taken."""
+    """GJK's distance or EPA's depth, the direction from `a` to `b`, and the steps taken.
+
+    When GJK finds an overlap its `normal` means nothing: EPA gives the direction.
+    """
 
     length: float
     normal: Vector
@@ -56,35 +58,50 @@ def difference(a: Support, b: Support) -> Support:
     return lambda direction: np.subtract(a(direction), b(-direction), dtype=float)
 
 
+def closest_on_edge(p: Vector, q: Vector) -> tuple[Vector, Points]:
+    """The point of the edge from `p` to `q` that is nearest the origin, and the ends it needs."""
+    edge = q - p
+    if dot(p, edge) >= 0:
+        return p, np.array([p])
+    if dot(q, edge) <= 0:
+        return q, np.array([q])
+    # Measured along the normal, the result keeps its direction however near the origin it is.
+    normal = perpendicular(edge) / length(edge)
+    return dot(p, normal) * normal, np.array([p, q])
+
+
 def closest_on_simplex(simplex: Points) -> tuple[Vector, Points]:
-    """The nearest point to the origin of one, two or three points' hull, and the ones it needs."""
+    """The point of a dot, edge or triangle that is nearest the origin, and the corners it needs."""
     after = following(simplex)
-    if len(simplex) == 3 and abs(orientation(simplex, after, (0, 0)).sum()) == 3:
+    if len(simplex) < 3:
+        return closest_on_edge(simplex[0], after[0])
+    if abs(orientation(simplex, after, (0, 0)).sum()) == 3:  # on the same side of all three edges
         return np.zeros(2), simplex
-    ways = way_to_segment((0, 0), simplex, after)
-    edge = length(ways).argmin()
-    ends = np.unique([simplex[edge], after[edge]], axis=0)
-    at_end = length(ends - ways[edge]) <= CLOSE * length(ends)
-    return ways[edge], ends[at_end][:1] if at_end.any() else ends
+    return min(map(closest_on_edge, simplex, after), key=lambda each: length(each[0]))
 
 
 def gjk(a: Support, b: Support) -> Search:
     """The distance between two convex shapes: 0 when they overlap.
 
-    >>> gjk(polygon_support([(0, 0), (2, 0), (0, 2)]), circle_support((5, 0), 1)).length
+    >>> found = gjk(polygon_support([(0, 0), (2, 0), (0, 2)]), circle_support((5, 0), 1))
+    >>> round(found.length, 9)
     2.0
     """
     support, steps = difference(a, b), list[Step]()
-    closest = support(np.array([1.0, 0.0]))
-    simplex = closest[None]
+    closest = support(np.array([0.0, 1.0]))  # any point of the difference will do
+    simplex = np.array([closest])
     while len(steps) < MOST_STEPS:
-        direction, noise = unit(-closest), CLOSE * length(simplex).max()
-        steps.append(Step(simplex, closest, direction, found := support(direction)))
+        direction = unit(-closest)
+        found = support(direction)
+        steps.append(Step(simplex, closest, direction, found))
+        noise = CLOSE * length(simplex).max()
         if length(closest) <= noise:
             return Search(0.0, direction, steps)
-        nearer, simplex = closest_on_simplex(np.vstack([simplex, found]))
-        if dot(found - closest, direction) <= noise or length(nearer) >= length(closest):
+        if dot(found - closest, direction) <= noise:
             break  # nothing in the difference is any nearer
+        nearer, simplex = closest_on_simplex(np.array([*simplex, found]))
+        if length(nearer) >= length(closest):
+            break  # rounding has swallowed the progress
         closest = nearer
     return Search(float(length(closest)), direction, steps)
 
@@ -98,14 +115,16 @@ def epa(a: Support, b: Support) -> Search:
     start, support, steps = gjk(a, b), difference(a, b), list[Step]()
     if start.length > 0:
         raise ValueError("a and b are apart, so have no depth; gjk gives their distance")
-    polygon = convex_hull(np.vstack([start.steps[-1].points, support(np.array([-1.0, 0.0]))]))
+    polygon = convex_hull(start.steps[-1].points)
     while len(steps) < MOST_STEPS:
         outwards = -unit(edge_normals(polygon))
         heights = dot(polygon, outwards)
         direction, height = outwards[heights.argmin()], heights.min()
-        steps.append(Step(polygon, height * direction, direction, found := support(direction)))
+        found = support(direction)
+        steps.append(Step(polygon, height * direction, direction, found))
         if dot(found, direction) - height <= CLOSE * length(polygon).max():
-            break
+            break  # the nearest edge is on the difference's outline
         polygon = convex_hull(np.vstack([polygon, found]))
+    # Every step found a way out. If the steps ran out, the last need not be the shortest.
     best = min(steps, key=lambda step: dot(step.found, step.direction))
     return Search(max(float(dot(best.found, best.direction)), 0.0), best.direction, steps)

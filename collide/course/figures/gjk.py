@@ -1,0 +1,248 @@
+"""Pictures for lesson 14, GJK and EPA."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from collide import Box, Polygon
+from collide.techniques.gjk import Search, Step, Support, difference, gjk, polygon_support
+from collide.techniques.hull import convex_hull
+from collide.techniques.sat import cast_shadows, edge_normals
+from collide.techniques.vectors import (
+    Number,
+    Points,
+    Vector,
+    dot,
+    following,
+    length,
+    perpendicular,
+    turned,
+)
+from collide.view import Panel, draw, ink
+from collide.view.style import GREY, HIT, INK, MISS, SHAPES, SMALL, TITLE, A, B
+
+DIFFERENCE = SHAPES[3]
+
+# With the triangle at (4.5, 1), every point that GJK meets has whole coordinates.
+ROCK = np.array([(-2, -2), (1, -2), (2, 0), (-2, 2)], float)
+TRIANGLE = np.array([(-1.5, 2), (0.5, -2), (1.5, 1)])
+_HULL = convex_hull((ROCK[:, None] - TRIANGLE).reshape(-1, 2))
+_MIDDLE = TRIANGLE.mean(axis=0)
+
+
+def direction(degrees: Number) -> Vector:
+    """The vector of length 1 at this angle from the x axis."""
+    return turned((1.0, 0.0), degrees)
+
+
+def _rock(ax: Axes) -> None:
+    draw(ax, ROCK)
+    ink.label(ax, (-1.45, -1.4), "A", A, size=TITLE + 2, bold=True)  # where B seldom comes
+
+
+def draw_origin(ax: Axes) -> None:
+    """A cross at (0, 0)."""
+    ink.line(ax, [[(-0.45, 0), (0.45, 0)], [(0, -0.45), (0, 0.45)]], INK, width=2)
+
+
+FAILURES = (
+    Panel((-0.8, 9.8), (-0.8, 8.8), "How far apart?", height=3.6),
+    Panel((-5.2, 6.8), (-3.3, 6.4), "Hit or miss?", grid=False, height=3.6),
+)
+PANELS = (
+    Panel((-3.4, 7.8), (-7, 7), "The shapes", height=4.6, backdrop=_rock),
+    Panel((-9.4, 4.2), (-7, 7), "Their difference, A − B", height=4.6, backdrop=draw_origin),
+)
+SUPPORTS = (
+    replace(PANELS[0], x=(-4.2, 8.2), y=(-7.2, 5.2)),
+    replace(PANELS[1], x=(-11, 2), y=(-7.2, 5.2)),
+)
+DEEP = tuple(replace(panel, x=(-5.6, 5.6), y=(-5.9, 5.9)) for panel in PANELS)
+CURVED = (
+    replace(PANELS[0], x=(-3.4, 7.6), y=(-5.5, 5.5)),
+    replace(PANELS[1], x=(-9.5, 4), y=(-5.5, 5.5)),
+)
+
+_ALL_ROUND = direction(np.arange(0, 360, 4))
+
+
+def outline(support: Support) -> Points:
+    """A convex shape's support points all the way round, which is enough to draw it."""
+    return np.array([support(d) for d in _ALL_ROUND], float)
+
+
+def oval(center: Vector, radii: Vector) -> Points:
+    """Points round an ellipse."""
+    return np.add(center, _ALL_ROUND * radii)
+
+
+def _name(ax: Axes, at: Vector, text: str, away: Vector, color: str = INK) -> None:
+    """A bold letter beside a point, on the side that `away` points to."""
+    x, y = 14 * np.asarray(away) / (length(away) or 1)
+    ink.label(ax, at, text, color, size=TITLE, bold=True, offset=(x, y))
+
+
+def draw_failures(panels: Sequence[Axes], a: Box, b: Box, egg: Points, wedge: Polygon) -> None:
+    """Boxes that are further apart than any gap shows, and an ellipse that no normal parts."""
+    left, right = panels
+    near, far = np.array([a.x + a.width, a.y + a.height]), np.array([b.x, b.y])
+    bend, (across, up) = np.array([far[0], near[1]]), far - near
+    draw(left, a, b, labels="AB")
+    ink.line(left, [near, bend, far], GREY, style="dashed")
+    ink.label(left, (near + bend) / 2, f"gap {across:g}", GREY, offset=(0, -13))
+    ink.label(left, (bend + far) / 2, f"gap {up:g}", GREY, offset=(7, 0), ha="left")
+    ink.arrow(left, near, far, MISS)
+    words = f"distance {length(far - near):g}"
+    ink.label(left, (near + far) / 2, words, MISS, bold=True, offset=(-6, 8), ha="right")
+
+    corners = wedge.vertices
+    beyond = 9 * (following(corners) - corners)
+    lowest = corners[corners[:, 1].argmin()]
+    lines = np.stack([lowest - beyond, lowest + beyond], axis=1)
+    ink.line(right, lines, GREY, width=1.4, style="dashed", endless=True)
+    draw(right, wedge, egg, labels="AB")
+    gaps = cast_shadows(corners, egg, edge_normals(corners)).gaps
+    words = f"Normals with a gap: {(gaps > 0).sum()} of {len(gaps)}"
+    ink.label(right, (0, -2.7), words, HIT, bold=True, backing=True)
+
+
+def _draw_pair(panels: Sequence[Axes], b: Points) -> None:
+    """The triangle where it now stands, and the difference."""
+    left, right = panels
+    place = b[0] - TRIANGLE[0]
+    ink.fill(left, b, B, edge=B, width=2.2)
+    ink.label(left, _MIDDLE + place, "B", B, size=TITLE + 2, bold=True)
+    ink.fill(right, _HULL - place, DIFFERENCE, alpha=0.16, edge=DIFFERENCE, width=2.2)
+
+
+def _draw_result(panels: Sequence[Axes], b: Points, move: Vector, color: str) -> None:
+    """A point of the difference as a move of B, with a ghost where it ends up."""
+    left, right = panels
+    front = b[dot(b, move).argmax()]
+    ink.fill(left, b + move, None, edge=B, style="dashed")
+    ink.arrow(left, front, front + move, color)
+    ink.arrow(right, (0, 0), move, color)
+
+
+def draw_difference(panels: Sequence[Axes], b: Points, points: Points) -> str:
+    """Every vertex of A minus every vertex of B, with one such subtraction picked out."""
+    left, right = panels
+    p, q = ROCK[2], b[1]
+    _draw_pair(panels, b)
+    ink.dots(right, points, DIFFERENCE, size=7)
+    for ax, start, end in (left, q, p), (right, (0, 0), p - q):
+        ink.arrow(ax, start, end, INK)
+    for point, name, color, away in (p, "p", A, (0.3, 1)), (q, "q", B, (0.3, -1)):
+        ink.dots(left, point, color, size=9)
+        _name(left, point, name, away, color)
+    ink.label(right, p - q, "p − q", size=TITLE, bold=True, offset=(14, 15))
+    ink.label(right, (0, 0), "origin", size=SMALL, offset=(26, -13))
+    apart = gjk(polygon_support(ROCK), polygon_support(b)).length
+    if apart == 0:
+        ink.fill(left, ROCK, HIT, alpha=0.55, within=b)
+        return "Hit: the origin is in the difference."
+    return f"Miss: the origin is {apart:.2f} from the difference, as B is from A."
+
+
+def _draw_reach(ax: Axes, point: Vector, d: Vector, color: str, reach: float = 3.0) -> None:
+    """A support point, and the line through it that nothing of the shape passes."""
+    along = reach * perpendicular(d)
+    ink.line(ax, [point - along, point + along], color, width=1.6, style="dashed", endless=True)
+    ink.dots(ax, point, color, size=9, marker="D")
+
+
+def draw_supports(panels: Sequence[Axes], b: Points, d: Vector, p: Vector, q: Vector) -> None:
+    """The support points of A along d and of B against it, and of the difference along d."""
+    left, right = panels
+    side = perpendicular(d)
+    _draw_pair(panels, b)
+    for ax, point, way, color, names in [
+        (left, p, d, A, ("p", "d")),
+        (left, q, -d, B, ("q", "−d")),
+        (right, p - q, d, INK, ("p − q", "d")),
+    ]:
+        _draw_reach(ax, point, d, color)
+        ink.arrow(ax, point, point + 0.9 * way, color, width=2)
+        x, y = 12 * way
+        ink.label(ax, point + 0.9 * way, names[1], color, offset=(x, y))
+        x, y = (14 * way - 16 * side) * (1.7 if ax is right else 1, 1)
+        ink.label(ax, point, names[0], color, size=TITLE, bold=True, offset=(x, y), backing=True)
+
+
+def _draw_step(ax: Axes, now: Step, color: str) -> None:
+    """The points so far as a dot, an edge or a polygon."""
+    ink.fill(ax, now.points, color, alpha=0.2, edge=color, width=3.2)
+    ink.dots(ax, now.points, color, size=9)
+
+
+def draw_gjk_step(panels: Sequence[Axes], b: Points, search: Search, step: int) -> str:
+    """One step of GJK. Past the last step, the last is shown."""
+    left, right = panels
+    step = min(step, len(search.steps))
+    now, last = search.steps[step - 1], step == len(search.steps)
+    c, d, w = now.closest, now.direction, now.found
+    head = f"Step {step} of {len(search.steps)}."
+    _draw_pair(panels, b)
+    if last and search.length == 0:
+        ink.fill(left, ROCK, HIT, alpha=0.55, within=b)
+        _draw_step(right, now, HIT)
+        draw_origin(right)
+        return f"{head} The simplex holds the origin: a hit."
+
+    if not last:
+        ink.fill(right, [*now.points, w], GREY, alpha=0.15, edge=GREY, width=1.2)
+    _draw_step(right, now, INK)
+    _draw_reach(right, w, d, MISS, reach=20)
+    ink.arrow(right, c, (0, 0), HIT)
+    ink.dots(right, c, HIT, size=10, hollow=True)
+    side = perpendicular(d)
+    _name(right, c, "c", -d, HIT)
+    _name(right, c / 3, "d", -side, HIT)
+    _name(right, w, "w", d + (side if dot(w - c, side) > 0 else -side), MISS)
+
+    p, q = ROCK[dot(ROCK, d).argmax()], b[dot(b, -d).argmax()]
+    for point, name, color, away in (p, "p", A, d + side), (q, "q", B, -d - side):
+        _draw_reach(left, point, d, color, reach=20)
+        _name(left, point, name, away, color)
+    if last:
+        return (
+            f"{head} w is no further along d than c is, so stop: the distance is {length(c):.2f}."
+        )
+    least = max(0, -dot(w, d))
+    return f"{head} The distance is at least {least:.2f} and at most {length(c):.2f}."
+
+
+def draw_epa_step(panels: Sequence[Axes], b: Points, search: Search, step: int) -> str:
+    """One step of EPA, with B's ghost moved by the nearest point so far."""
+    left, right = panels
+    step = min(step, len(search.steps))
+    now, last = search.steps[step - 1], step == len(search.steps)
+    c, d, w = now.closest, now.direction, now.found
+    _draw_pair(panels, b)
+    _draw_step(right, now, INK)
+    _draw_reach(right, w, d, MISS, reach=20)
+    ink.fill(left, ROCK, HIT, alpha=0.4, within=b + c)
+    _draw_result(panels, b, c, HIT)
+    ink.dots(right, c, HIT, size=7, hollow=True)
+    side = perpendicular(d)
+    _name(right, c, "c", d, HIT)
+    _name(right, w, "w", d + (side if dot(w - c, side) > 0 else -side), MISS)
+    head = f"Step {step} of {len(search.steps)}."
+    if last:
+        return f"{head} w is no further out than c, so stop: the depth is {search.length:.2f}."
+    return f"{head} Moved by c, B is still stuck. The depth is more than {length(c):.2f}."
+
+
+def draw_curved(panels: Sequence[Axes], a: Support, b: Support, found: Search, hit: bool) -> None:
+    """The rock, a shape known only by its support function, and the move that makes them touch."""
+    left, right = panels
+    shape, color = outline(b), HIT if hit else MISS
+    middle = (shape.min(axis=0) + shape.max(axis=0)) / 2
+    ink.fill(left, shape, B, edge=B, width=2.2)
+    ink.label(left, middle, "B", B, size=TITLE + 2, bold=True)
+    if hit:
+        ink.fill(left, ROCK, HIT, alpha=0.4, within=shape)
+    ink.fill(right, outline(difference(a, b)), DIFFERENCE, alpha=0.16, edge=DIFFERENCE, width=2.2)
+    _draw_result(panels, shape, found.length * found.normal * (1 if hit else -1), color)
