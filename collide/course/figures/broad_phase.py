@@ -1,0 +1,328 @@
+"""Pictures for lesson 11, the broad phase."""
+
+import math
+import random
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba_array
+
+from collide import Box
+from collide.techniques import broad_phase
+from collide.techniques.boxes import Sides, boxes_overlap
+from collide.techniques.broad_phase import Pair, Visit
+from collide.techniques.vectors import Points
+from collide.view import Panel, draw, ink
+from collide.view.style import FAINT, GREY, GRID, HIT, INK, SMALL, A, B
+
+WORLD, MOST = 24, 80  # the width of a scene, and the largest crowd in it
+ACROSS = 8  # cells in a stretched grid
+SCENES = ["uniform", "clustered", "single column", "mixed sizes", "far outlier"]
+METHODS = ["every pair", "sweep and prune", "box-sized grid", "stretched grid", "tree"]
+
+
+def _sides(x: float, y: float, width: float, height: float) -> Sides:
+    return Sides(x, y, x + width, y + height)
+
+
+def scattered(count: int, world: float = WORLD, seed: int = 5) -> list[Sides]:
+    """Boxes about 1 wide, spread evenly over a square. They are the same on every run."""
+    rng = random.Random(seed)
+    spans = [(0, world - 1.5)] * 2 + [(0.7, 1.5)] * 2
+    return [_sides(*(rng.uniform(*span) for span in spans)) for _ in range(count)]
+
+
+@cache
+def _full_crowd(scene: str) -> list[Sides]:
+    rng, even = random.Random(11), scattered(MOST)
+    if scene == "clustered":
+        middles = [(6.5, 16), (6.5, 16), (6.5, 16), (19.5, 5)] * (MOST // 4)
+        spots = [(rng.gauss(x, 1.5), rng.gauss(y, 1.5)) for x, y in middles]
+        return [_sides(x, y, rng.uniform(0.4, 0.7), rng.uniform(0.4, 0.7)) for x, y in spots]
+    if scene == "single column":
+        return [_sides(rng.uniform(10.5, 11.9), box.bottom, 1.5, 0.25) for box in even]
+    first = {
+        "uniform": [],
+        "mixed sizes": [_sides(5, 14, 18, 1), _sides(3, 2, 7, 8)],
+        "far outlier": [_sides(1000, 12, 1, 1)],
+    }[scene]
+    return first + even[len(first) :]
+
+
+def _corners(boxes: Sequence[Sides] | np.ndarray) -> Points:
+    return np.reshape(boxes, (-1, 4))[:, [[0, 1], [2, 1], [2, 3], [0, 3]]]
+
+
+def _middles(boxes: Sequence[Sides] | np.ndarray) -> Points:
+    sides = np.reshape(boxes, (-1, 4))
+    return (sides[:, :2] + sides[:, 2:]) / 2
+
+
+def _index(pairs: Sequence[Pair]) -> np.ndarray:
+    return np.array(pairs, int).reshape(-1, 2)
+
+
+def _draw_boxes(ax: Axes, boxes: Sequence[Sides], color: str = A, width: float = 1.5) -> None:
+    ink.fill(ax, _corners(boxes), color, alpha=0.35, edge=color, width=width)
+
+
+def grid_lines(region: Sides, size: float) -> Points:
+    """The lines between cells, as far as they lie in the region."""
+    left, bottom, right, top = region
+    xs, ys = (
+        size * np.arange(math.ceil(low / size), math.floor(high / size) + 1)
+        for low, high in [(left, right), (bottom, top)]
+    )
+    return np.array([[(x, bottom), (x, top)] for x in xs] + [[(left, y), (right, y)] for y in ys])
+
+
+# Every pair
+
+TANGLES = tuple(Panel((-0.3, 14.3), (-2, 14.3), f"{n} boxes", grid=False) for n in (5, 10, 20))
+
+
+def draw_tangle(ax: Axes, count: int) -> None:
+    """A crowd with a line for every pair, and the boxes that really hit picked out."""
+    boxes = scattered(count, 14, seed=9)
+    tests = broad_phase.brute_force(boxes)
+    hits = broad_phase.confirmed(boxes, tests)
+    ink.line(ax, _middles(boxes)[_index(tests)], GREY, width=0.7, alpha=0.55)
+    _draw_boxes(ax, boxes)
+    ink.fill(ax, _corners(boxes)[np.unique(_index(hits))], HIT, alpha=0.8, edge=HIT)
+    ink.label(ax, (7, -1), f"tests: {len(tests)}    hits: {len(hits)}", bold=True)
+
+
+# Sweep and prune
+
+ROW = [
+    Box(4, 4, 3, 2).sides,
+    Box(0, 1, 9, 2).sides,
+    Box(12, 4, 3, 2).sides,
+    Box(1, 4, 2, 2).sides,
+    Box(11, 0, 3, 2).sides,
+    Box(6, 2, 4, 3).sides,
+]
+SWEEP = Panel((-1, 16), (-4, 7.3), grid=False, height=4.6)
+
+
+def draw_sweep(ax: Axes, boxes: Sequence[Sides], visits: Sequence[Visit]) -> None:
+    """The sweep as it stands at the last of these visits, with the shadows in sorted order."""
+    now, active = visits[-1]
+    met, x = [visit.box for visit in visits], boxes[now].left
+    for row, (i, _) in enumerate(broad_phase.sweep_line(boxes)):
+        box, y = boxes[i], -0.8 - 0.55 * row
+        color = B if i == now else A if i in active else FAINT if i in met else GREY
+        face, style = (color, "solid") if i in met else (None, "dashed")
+        ink.fill(ax, _corners([box]), face, alpha=0.3, edge=color, width=2, style=style)
+        bar = _corners([Sides(box.left, y - 0.13, box.right, y + 0.13)])
+        ink.fill(ax, bar, face, alpha=1, edge=color, width=1)
+        lettering = GREY if color == FAINT else color
+        ink.label(ax, (box.left, y), str(i), lettering, offset=(-10, 0), bold=True)
+        ink.badge(ax, _middles([box])[0], str(i), lettering, size=14, strong=i in [now, *active])
+    ink.line(ax, [(x, -3.9), (x, 6.4)], INK, width=2)
+    ink.label(ax, (x, 6.85), f"x = {x:g}", bold=True)
+    ink.line(ax, _middles(boxes)[_index([(now, j) for j in active])], INK, width=2, style="dotted")
+    ink.label(ax, (15.8, -0.9), "shadows on x", GREY, ha="right")
+
+
+# Grids
+
+CELLS = Panel((-4.5, 8.5), (-0.5, 8.9), height=3.4)
+FLOCK = scattered(40, seed=2)
+SIZES = np.arange(0.5, 8.1, 0.5).tolist()
+
+
+def draw_cells(ax: Axes, box: Box, size: float) -> None:
+    """One box, and the name of each cell that it reaches."""
+    cells = np.array(list(broad_phase.grid_cells([box.sides], size)))
+    ink.fill(ax, _corners(np.hstack([cells, cells + 1]) * size), None, edge=INK, width=1.5)
+    draw(ax, box)
+    for column, row in cells:
+        at = (column + 0.5) * size, row * size + (0.5 if row == 0 else size - 0.6)
+        ink.label(ax, at, f"({column}, {row})".replace("-", "−"), bold=True)
+    for end in 0, size:
+        ink.arrow(ax, (size / 2, 2 * size + 0.45), (end, 2 * size + 0.45), INK, width=1.5)
+    ink.label(ax, (size / 2, 2 * size + 0.45), "s", bold=True, backing=True)
+
+
+@cache
+def _grid_costs() -> dict[str, list[int]]:
+    grids = [broad_phase.grid_cells(FLOCK, size) for size in SIZES]
+    return {
+        "entries": [sum(map(len, cells.values())) for cells in grids],
+        "candidates": [len(broad_phase.uniform_grid(FLOCK, size)) for size in SIZES],
+    }
+
+
+def _draw_cost_curves(ax: Axes) -> None:
+    costs = _grid_costs()
+    ink.line(ax, np.column_stack([SIZES, costs["entries"]]), A)
+    ink.line(ax, np.column_stack([SIZES, costs["candidates"]]), INK, style="dashed")
+    ink.label(ax, (1, 300), "entries", A, ha="left", bold=True)
+    ink.label(ax, (8.3, 125), "candidates", INK, ha="right", bold=True)
+
+
+CELL_SIZES = (
+    Panel((-0.3, WORLD + 0.3), (-0.3, WORLD + 0.3), grid=False),
+    Panel((0, 8.5), (-15, 450), shape=1.0, xlabel="cell size", backdrop=_draw_cost_curves),
+)
+
+
+def draw_grid(
+    panels: Sequence[Axes], size: float, cells: dict[Pair, list[int]], candidates: list[Pair]
+) -> None:
+    """The flock on a grid with its cells in use shaded, and this size's place on the chart."""
+    left, right = panels
+    used = np.array(list(cells))
+    ink.fill(left, _corners(np.hstack([used, used + 1]) * size).clip(0, WORLD), GRID, alpha=1)
+    ink.line(left, grid_lines(Sides(0, 0, WORLD, WORLD), size), FAINT, width=1)
+    _draw_boxes(left, FLOCK)
+    ink.line(left, _middles(FLOCK)[_index(candidates)], INK, width=1.2)
+    ink.dots(right, (size, sum(map(len, cells.values()))), A, size=11)
+    ink.dots(right, (size, len(candidates)), INK, size=11, marker="s")
+
+
+# Trees
+
+_CLUMPS = [
+    (x + dx, y + dy)
+    for x, y in [(1, 1), (12, 1.6), (1.8, 9.4), (11.4, 10)]
+    for dx, dy in [(0, 0), (3.6, 0.5), (0.8, 3.3), (4.2, 2.9)]
+]
+_, LEVELS = broad_phase.box_tree([_sides(x, y, 2, 1.3) for x, y in _CLUMPS])
+TREE = (
+    Panel((-1.8, 20.3), (-1.3, 16.8), "The boxes", grid=False),
+    Panel((-0.6, 15.6), (-1.1, 4.4), "The tree", grid=False, shape=1.3),
+)
+
+
+def _nodes(height: int) -> Points:
+    count = len(LEVELS[height])
+    return np.column_stack([(np.arange(count) + 0.5) * 2**height - 0.5, [height] * count])
+
+
+def draw_search(panels: Sequence[Axes], shot: Box) -> tuple[int, int]:
+    """The boxes of the tree that a shot is tested against. Returns the hits and the tests."""
+    left, right = panels
+    hit = [np.asarray(boxes_overlap(Sides(*np.transpose(level)), shot.sides)) for level in LEVELS]
+    # A box lies inside all those above it, so it is reached exactly when its parent is hit.
+    tested = [*(above.repeat(2) for above in hit[1:]), np.array([True])]
+    _draw_boxes(left, LEVELS[0])
+    for height in reversed(range(len(LEVELS))):
+        nodes, missed = _nodes(height), tested[height] & ~hit[height]
+        outlines = _corners(np.array(LEVELS[height]) + 0.17 * height * np.array([-1, -1, 1, 1]))
+        ink.fill(left, outlines[missed], None, edge=INK, width=1.6, style="dashed")
+        ink.fill(left, outlines[hit[height]], None if height else HIT, alpha=0.6, edge=HIT)
+        if height:
+            links = np.stack([nodes.repeat(2, axis=0), _nodes(height - 1)], axis=1)
+            ink.line(right, links, FAINT, width=1.2)
+            ink.line(right, links[tested[height - 1]], INK)
+        ink.dots(right, nodes, FAINT, size=8)
+        ink.dots(right, nodes[missed], INK, size=13, hollow=True)
+        ink.dots(right, nodes[hit[height]], HIT, size=14, marker="s")
+    for x, text, color in [(1.5, "■ hit", HIT), (6, "○ miss", INK), (12, "• not tested", GREY)]:
+        ink.label(right, (x, -0.75), text, color)
+    draw(left, shot, color=B, alpha=0.7)
+    return int(hit[0].sum()), int(sum(level.sum() for level in tested))
+
+
+# All the methods on one crowd
+
+
+class Work(NamedTuple):
+    """What one method did with one crowd."""
+
+    candidates: np.ndarray
+    tests: int
+    guides: Points  # the lines of its grid or of its tree's boxes
+
+
+class Contest(NamedTuple):
+    """A crowd, the pairs in it that overlap, and each method's work to find them."""
+
+    boxes: list[Sides]
+    hits: np.ndarray
+    work: dict[str, Work]
+
+
+def box_sized(boxes: Sequence[Sides]) -> float:
+    """The smallest cell size in which every box would fit."""
+    return max(max(box.right - box.left, box.top - box.bottom) for box in boxes)
+
+
+@cache
+def contest(scene: str, count: int) -> Contest:
+    """Run every method on the first `count` boxes of a scene."""
+    boxes, nothing = _full_crowd(scene)[:count], np.empty((0, 2, 2))
+
+    def grid(size: float) -> Work:
+        found = broad_phase.uniform_grid(boxes, size)
+        return Work(_index(found), len(found), grid_lines(Sides(0, 0, WORLD, WORLD), size))
+
+    swept, (close, above) = broad_phase.sweep_and_prune(boxes), broad_phase.tree_pairs(boxes)
+    groups = broad_phase.box_tree(boxes)[1][2][: math.ceil(count / 4)]
+    work = [
+        Work(np.transpose(np.triu_indices(count, 1)), math.comb(count, 2), nothing),
+        Work(_index(swept), len(swept), nothing),
+        grid(box_sized(boxes)),
+        grid(max(WORLD, *(box.right + 1e-6 for box in boxes)) / ACROSS),
+        Work(_index(close), len(close) + above, _corners(groups)[:, [0, 1, 2, 3, 0]]),
+    ]
+    return Contest(boxes, _index(broad_phase.confirmed(boxes, close)), dict(zip(METHODS, work)))
+
+
+_SQUARES = (to_rgba_array(["none", GRID, "#9aa2af", HIT]) * 255).astype(np.uint8)
+
+
+def _draw_key(ax: Axes) -> None:
+    for row, name in enumerate(["skipped", "candidate", "hit"]):
+        y = 0.08 + 0.09 * row
+        ink.dots(ax, (0.56, y), tuple(_SQUARES[row + 1] / 255), size=13, marker="s")
+        ink.label(ax, (0.62, y), name, ha="left", size=12)
+
+
+def _draw_method_names(ax: Axes) -> None:
+    for row, name in enumerate(METHODS):
+        ink.label(ax, (0.02, row + 0.25), name, ha="left", size=12)
+
+
+CROWD = (
+    Panel((-0.5, WORLD + 0.5), (-0.5, WORLD + 0.5), "The crowd", grid=False),
+    Panel((-0.02, 1.02), (1.02, -0.02), "One square for each pair", grid=False, backdrop=_draw_key),
+    Panel((0, 1.45), (5, 0), "Box tests", grid=False, shape=0.62, backdrop=_draw_method_names),
+)
+
+
+def draw_contest(panels: Sequence[Axes], found: Contest, method: str) -> None:
+    """The crowd with its busiest box's candidates, a table of all pairs, and a bar per method."""
+    left, middle, right = panels
+    candidates, _, guides = found.work[method]
+    sides: np.ndarray = np.array(found.boxes)
+    count = len(sides)
+    if far := sides[0, 0] > WORLD:
+        sides[0] = WORLD - 1, 12, WORLD, 13
+    ink.line(left, guides.clip(0, WORLD), FAINT, width=1)
+    corners = _corners(sides)
+    busiest = np.bincount(candidates.ravel(), minlength=1).argmax()
+    ink.line(left, _middles(sides)[candidates[(candidates == busiest).any(axis=1)]], width=0.7)
+    ink.fill(left, corners, A, alpha=0.4, edge=A, width=0.8)
+    ink.fill(left, corners[busiest], B, alpha=0.85, edge=INK, width=1)
+    if far:
+        ink.label(
+            left, (WORLD, 14.2), "one box at x = 1,000 →", ha="right", size=SMALL, backing=True
+        )
+
+    table = np.tri(count, k=-1, dtype=int)
+    table[candidates[:, 1], candidates[:, 0]] = 2
+    table[found.hits[:, 1], found.hits[:, 0]] = 3
+    ink.image(middle, _SQUARES[table], pixel=1 / count)
+
+    for row, (name, work) in enumerate(found.work.items()):
+        end, chosen = 0.02 + work.tests / math.comb(MOST, 2), name == method
+        bar = _corners([Sides(0.02, row + 0.48, end, row + 0.86)])
+        ink.fill(right, bar, INK if chosen else FAINT, alpha=1)
+        at, color = (end + 0.03, row + 0.67), INK if chosen else GREY
+        ink.label(right, at, f"{work.tests:,}", color, ha="left", size=12, bold=chosen)
