@@ -1,0 +1,110 @@
+"""The game's four collision functions: the references, or a learner's own.
+
+A function that gives wrong answers is allowed to play, since watching it is instructive. One that
+gives no usable answer is taken off, the reference carries on, and the report says why.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from collide.course import wording
+from collide.course.answers import Answer, shown
+from collide.course.cases import Case
+from collide.course.declaration import Function
+from collide.course.exercises.game import EXERCISES
+from collide.course.judging import attempt, failures, untouched
+from collide.course.running import Outcome, run
+
+JOBS = {exercise.reference.__name__: exercise for exercise in EXERCISES}
+PATIENCE = 1.0  # seconds for one step
+LARGEST = 1e9  # anything beyond this is no push or velocity, and could overflow
+ANYTHING = Answer("anything", lambda value: value)
+
+
+class Functions:
+    """Has each function as an attribute. `yours` holds those of the learner's that are running."""
+
+    touches: Function
+    shot_hits: Function
+    bounce: Function
+    wall_push: Function
+
+    def __init__(self, **yours: Function) -> None:
+        for name, function in yours.items():
+            if name not in JOBS:
+                raise TypeError(f"the game has no function {name}; it has {', '.join(JOBS)}")
+            if not callable(function):
+                raise TypeError(f"give the function itself, with no brackets: {name}={name}")
+        self.yours: dict[str, str] = {}  # each with the checker's mark
+        self.refused: dict[str, str] = {}  # each with the reason
+        self._running = ""
+        for name, exercise in JOBS.items():
+            setattr(self, name, exercise.reference)
+            if name in yours:
+                self._try_out(name, yours[name])
+
+    def _try_out(self, name: str, function: Function) -> None:
+        outcomes = attempt(JOBS[name], function)
+        if untouched(outcomes):
+            return
+        if trouble := next(filter(None, map(_trouble, outcomes)), ""):
+            self.refused[name] = trouble
+            return
+        self.yours[name] = "✗ (fails its check)" if failures(JOBS[name], outcomes) else "✓"
+        setattr(self, name, lambda *case: self._call(name, function, case))
+
+    def _call(self, name: str, function: Function, case: Case) -> Any:
+        """A game asks things that the check never did, so every answer is looked at."""
+        self._running = name
+        try:
+            value = function(*(v.copy() if isinstance(v, np.ndarray) else v for v in case))
+        except Exception as error:
+            outcome = Outcome("raised", error)
+        else:
+            try:
+                outcome = Outcome("", JOBS[name].answer.read(value))
+            except Exception:
+                outcome = Outcome("type", value)
+        self._running = ""
+        if trouble := _trouble(outcome):
+            self._take_off(name, trouble)
+            return JOBS[name].reference(*case)
+        return outcome.value
+
+    def _take_off(self, name: str, trouble: str) -> None:
+        self.yours.pop(name, None)
+        self.refused[name] = f"{trouble} during play"
+        setattr(self, name, JOBS[name].reference)
+
+    def guard(self, step: Callable[..., None], *arguments: Any) -> None:
+        """Take a step. If a learner's function hangs in it, the rest of that step is skipped."""
+        if not self.yours:
+            return step(*arguments)
+        self._running = ""
+        outcome = run(lambda: step(*arguments), [()], ANYTHING, PATIENCE)[0]
+        if outcome.trouble and self._running:
+            self._take_off(self._running, wording.in_brief(outcome))
+        elif outcome.trouble == "raised":
+            raise outcome.value
+        elif outcome.trouble:  # stopped between two calls, so no one function is to blame
+            for name in list(self.yours):
+                self._take_off(name, "was in a step that took too long")
+
+    def report(self) -> str:
+        """Whose functions are running, and why any of the learner's are not."""
+        yours = ", ".join(f"{name} {mark}" for name, mark in self.yours.items())
+        ours = ", ".join(name for name in JOBS if name not in self.yours)
+        whose = [f"Yours: {yours}."] * bool(yours) + [f"Built-in functions: {ours}."] * bool(ours)
+        refusals = [f"Not using your {name}: it {why}." for name, why in self.refused.items()]
+        return "\n".join([" ".join(whose), *refusals])
+
+
+def _trouble(outcome: Outcome) -> str:
+    """Why the game cannot use this, if it cannot."""
+    if outcome.trouble:
+        return wording.in_brief(outcome)
+    if isinstance(outcome.value, bool) or all(abs(n) < LARGEST for n in outcome.value.tolist()):
+        return ""
+    return f"returns {shown(outcome.value)}"

@@ -1,0 +1,74 @@
+"""The game, played with the keyboard in real JupyterLab."""
+
+import re
+
+import pytest
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+GAME = "from collide.course.game import play\ngame = play()"
+HANGS = """
+from collide.course import exercise
+from collide.course.game import play
+
+def touches(a, b, reach):
+    while 250 < a[0] < 300:  # the check never goes here, but the ship does
+        pass
+    return exercise("game-touches").reference(a, b, reach)
+
+play(touches=touches)
+"""
+# Where the pixels of one colour are, on average, in a band across the middle of the arena.
+FIND = """(canvas, color) => {
+    const { width, height } = canvas, top = Math.round(0.45 * height);
+    const { data } = canvas.getContext("2d").getImageData(0, top, width, Math.round(0.12 * height));
+    const across = [];
+    for (let i = 0; i < data.length; i += 4) {
+        const alike = color.every((value, k) => Math.abs(data[i + k] - value) < 22);
+        if (alike) across.push(i / 4 % width);
+    }
+    return across.length < 12 ? null : across.reduce((a, b) => a + b) / across.length / width;
+}"""
+SHIP_BLUE = [0x2B, 0x8F, 0xD0]
+SCORED = re.compile(r"Score [1-9]")
+
+
+def test_the_ship_flies_collects_shoots_and_starts_again(lab):
+    with lab.open([GAME, ""]) as tab:
+        tab.run_all()
+        figure, keyboard = tab.figure(0), tab.page.keyboard
+        expect(figure.verdict).to_contain_text("Score 0, lives 3")
+        before = figure.canvas.evaluate(FIND, SHIP_BLUE)
+        figure.canvas.click()
+        keyboard.down("ArrowRight")
+        expect(figure.verdict).to_contain_text(SCORED)  # the first gem is to the right
+        keyboard.up("ArrowRight")
+        figure.root.get_by_role("button", name="Pause").click()
+        expect(figure.root.get_by_role("button", name="Play")).to_be_visible()
+        assert figure.canvas.evaluate(FIND, SHIP_BLUE) > before + 0.05
+
+        figure.root.get_by_role("button", name="Reset").click()
+        expect(figure.verdict).to_contain_text("Score 0, lives 3")
+        rock = "rock = game.state.hazards[0]; rock.velocity *= 0; rock.position[:] = 240, 175"
+        tab.run_cell(1, f"{rock}; print('placed')")
+        expect(tab.cell(1).locator(".jp-OutputArea")).to_contain_text("placed")
+        figure.canvas.click()
+        keyboard.press("Space")
+        expect(figure.verdict).to_contain_text("Score 10,")
+
+        expect(figure.verdict).to_contain_text("Game over", timeout=90_000)  # the alien arrives
+        tab.page.wait_for_timeout(1500)
+        keyboard.press("Space")
+        expect(figure.verdict).to_contain_text("Score 0, lives 3")
+        expect(figure.error).to_have_text("")
+
+
+def test_a_function_that_hangs_in_play_is_replaced_and_the_game_goes_on(lab):
+    with lab.open([HANGS]) as tab:
+        tab.run_all()
+        figure = tab.figure(0)
+        expect(figure.verdict).to_contain_text("Yours: touches ✓")
+        figure.canvas.click()
+        tab.page.keyboard.down("d")
+        expect(figure.verdict).to_contain_text("Not using your touches: it does not finish")
+        expect(figure.verdict).to_contain_text(SCORED)
