@@ -1,0 +1,298 @@
+"""Pictures for lesson 12, tunnelling."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from collide import Box, Circle, Polygon, overlaps
+from collide.techniques.boxes import Interval, Sides
+from collide.techniques.hull import convex_hull
+from collide.techniques.vectors import Points, Vector, following, turned, unit
+from collide.view import Panel, draw, ink, shade_shared
+from collide.view.style import FAINT, GREY, HIT, INK, MISS, SMALL, A, B
+
+BULLET, WALL = Box(0, -0.35, 1, 0.7), Box(10, -1, 0.5, 2)
+MOVER, BLOCK = Box(0, 0, 2, 1), Box(5, 3, 2, 2)
+DART, ROCK = Polygon([(0, 0), (2.5, 0.5), (0, 2)]), Polygon([(5.1, 2.12), (9, 1), (7, 6)])
+SPACING = 2.5  # between the lanes of the main figure
+EARLY, LATE = -0.25, 1.4  # the times that a chart shows
+
+
+def _lanes(ax: Axes) -> None:
+    for lane, name in enumerate(["One test a frame", "Substeps", "Swept test"]):
+        y = -SPACING * lane
+        ink.fill(ax, Box(-0.3, y - 1.12, 18.6, 2.3).vertices, FAINT, alpha=0.18)
+        ink.label(ax, (0, y + 0.8), name, bold=True, ha="left")
+        draw(ax, WALL.moved(0, y), color=B, alpha=0.5)
+
+
+def _chart(ax: Axes, names: Sequence[str]) -> None:
+    """A row for each axis and one for them all, with the frame, from 0 to 1, marked out."""
+    floor = len(names) - 0.4
+    ink.fill(ax, Box(0, -0.6, 1, floor + 0.6).vertices, FAINT, alpha=0.3)
+    ink.line(ax, [(EARLY, floor), (LATE, floor)], GREY, width=1.2)
+    for t in 0, 0.5, 1:
+        ink.line(ax, [(t, -0.6), (t, floor)], FAINT, width=1)
+        ink.label(ax, (t, floor), f"{t:g}", GREY, size=SMALL, offset=(0, -11))
+    ink.label(ax, (LATE - 0.05, floor), "t", bold=True, offset=(0, -11))
+    for row, name in enumerate(names):
+        ink.label(ax, (EARLY, row), name, bold=True, ha="right", offset=(-5, 0))
+
+
+def _times_panel(*names: str) -> Panel:
+    limits = (len(names) * 1.1 - 0.3, -0.7)
+    title, backdrop = "When the shadows overlap", partial(_chart, names=names)
+    return Panel((-0.65, LATE + 0.05), limits, title, grid=False, shape=0.8, backdrop=backdrop)
+
+
+def _block(ax: Axes) -> None:
+    draw(ax, BLOCK, color=B, labels="B")
+    ink.line(ax, [[(5, 5), (-1.4, 5)], [(5, 3), (-1.4, 3)]], B, width=1, style="dotted")
+    ink.line(ax, [[(5, 3), (5, -1.4)], [(7, 3), (7, -1.4)]], B, width=1, style="dotted")
+    ink.line(ax, [[(5, -1.4), (7, -1.4)], [(-1.4, 3), (-1.4, 5)]], B, width=6)
+
+
+STROBE = Panel((-0.4, 13.4), (-1.5, 1.5), grid=False)
+WINDOW = Panel((8.2, 12.3), (-1.3, 1.15), grid=False, height=2.7)
+LANES = Panel((-0.4, 18.4), (-6.25, 1.3), grid=False, backdrop=_lanes)
+CORNER = Panel((-0.5, 10.7), (-1.4, 6.4), height=4.2)
+WHOLE_MOVE = tuple(
+    Panel((-0.5, 10.5), (-0.6, 6.6), title, grid=False) for title in ("Along x", "On a slant")
+)
+SLIDING = Panel((-1, 10.4), (-2.1, 1.9), grid=False, height=2.9)
+BOXES = Panel((-1.9, 12.4), (-1.9, 7.4), backdrop=_block), _times_panel("x", "y", "both")
+POLYGONS = Panel((-0.8, 13), (-0.8, 8.4)), _times_panel(*"123456", "all")
+GROWN = tuple(
+    Panel((-2.4, 15.4), (-2.8, 8.4), title, grid=False)
+    for title in ("Against a circle", "Against a box")
+)
+CROSSING = tuple(
+    Panel((-1.4, 10), (-6.5, 5.4), title, grid=False, height=3.7)
+    for title in ("The paths cross", "As B sees it, A passes by")
+)
+
+
+def _measure(ax: Axes, start: float, end: float, y: float, name: str, color: str = INK) -> None:
+    """A dimension line, with its name underneath."""
+    ink.line(ax, [(start, y), (end, y)], color, width=1.5)
+    ink.line(ax, [[(x, y - 0.07), (x, y + 0.07)] for x in (start, end)], color, width=1.5)
+    ink.label(ax, ((start + end) / 2, y), name, color, bold=True, offset=(0, -12), backing=True)
+
+
+def _copies(shape: Box | Polygon, places: Points) -> Points:
+    return shape.vertices + np.reshape(places, (-1, 1, 2))
+
+
+def _along(xs: np.ndarray, y: float) -> Points:
+    return np.column_stack([xs, np.full(len(xs), y)])
+
+
+def bullet_at(x: float) -> Sides:
+    """The bullet's sides once it has flown this far."""
+    left, bottom, right, top = BULLET.sides
+    return Sides(left + x, bottom, right + x, top)
+
+
+def draw_strobe(ax: Axes, xs: np.ndarray) -> None:
+    """The bullet in each frame, with the jumps between them."""
+    draw(ax, WALL, color=B, alpha=0.5)
+    ink.label(ax, (10.25, 1.25), "wall", B, bold=True)
+    for frame, x in enumerate(xs):
+        draw(ax, BULLET.moved(x, 0))
+        ink.label(ax, (x + 0.5, -0.7), f"frame {frame}", size=SMALL)
+    for start, end in zip(xs, xs[1:]):
+        ink.arrow(ax, (start + 1.15, 0), (end - 0.15, 0), GREY, width=1.5)
+
+
+def draw_window(ax: Axes) -> None:
+    """The first and last places at which the bullet touches the wall."""
+    draw(ax, Box(10, -0.6, 0.5, 1.2), color=B, alpha=0.5)
+    for x, name in (9, "first touch"), (10.5, "last touch"):
+        draw(ax, BULLET.moved(x, 0))
+        ink.label(ax, (x + 0.5, 0), name, A)
+        ink.line(ax, [(x, -0.35), (x, -0.85)], GREY, width=1.2, style="dotted")
+    _measure(ax, 9, 10, 0.98, "w", A)
+    _measure(ax, 10, 10.5, 0.98, "h", B)
+    _measure(ax, 9, 10.5, -0.85, "w + h")
+
+
+def _outcome(ax: Axes, y: float, text: str, color: str) -> None:
+    ink.label(ax, (18.1, y + 0.8), text, color, bold=True, ha="right")
+
+
+def draw_steps(ax: Axes, lane: int, xs: np.ndarray, hits: np.ndarray, each: int) -> str:
+    """A lane with the bullet at every place tested, `each` to a frame. Returns what happened."""
+    y, last = -SPACING * lane, int(hits.argmax()) if hits.any() else len(xs) - 1
+    places = _along(xs[: last + 1], y)
+    ink.fill(ax, _copies(BULLET, places), None, edge=FAINT, width=1.3)
+    ink.fill(ax, _copies(BULLET, places[::each]), A, edge=A, width=1.8)
+    ink.dots(ax, places[1:] + (0.5, -0.7), GREY, size=5)
+    if not hits.any():
+        _outcome(ax, y, "✗ tunnels through", HIT)
+        return "tunnels through"
+    ink.fill(ax, _copies(BULLET, places[-1]), A, alpha=0.7, edge=INK)
+    _outcome(ax, y, f"✓ caught by test {last}", MISS)
+    return "caught"
+
+
+def draw_swept(ax: Axes, xs: np.ndarray, times: Sequence[float]) -> str:
+    """The last lane: each frame's whole move is tested. Returns what happened."""
+    y, frame = -2 * SPACING, int(np.isfinite(times).argmax())
+    stop = xs[frame] + times[frame] * (xs[1] - xs[0])
+    ink.fill(ax, Box(0, y - 0.35, stop + 1, 0.7).vertices, A, alpha=0.12)
+    ink.fill(ax, _copies(BULLET, _along(xs[: frame + 1], y)), A, edge=A, width=1.8)
+    ink.fill(ax, _copies(BULLET, (stop, y)), A, alpha=0.7, edge=INK)
+    for start, end in zip(xs, [*xs[1 : frame + 1], stop]):
+        ink.arrow(ax, (start + 0.5, y - 0.7), (end + 0.5, y - 0.7), GREY, width=1.3)
+    _outcome(ax, y, f"✓ caught by test {frame + 1}", MISS)
+    return f"caught {times[frame]:.0%} into frame {frame + 1}"
+
+
+def _draw_move(ax: Axes, a: Box | Polygon, motion: Vector) -> Points:
+    """Shade the ground that a shape covers, and return its outline."""
+    ground = convex_hull(np.vstack([a.vertices, a.vertices + motion]))
+    ink.fill(ax, ground, A, alpha=0.1)
+    ink.fill(ax, a.vertices + motion, None, edge=A, width=1.3, style="dashed")
+    return ground
+
+
+def draw_corner(ax: Axes, a: Box, motion: Vector, b: Box, tried: Box, hits: np.ndarray) -> None:
+    """A box at each of its substeps, and the part of `b` that it passes through."""
+    ground = _draw_move(ax, a, motion)
+    draw(ax, tried, color=A, alpha=0.12, width=1.2)
+    draw(ax, a, b, labels="AB")
+    ink.fill(ax, ground, HIT, alpha=0.45, within=b.vertices)
+    if hits.any():
+        ink.fill(ax, tried[int(hits.argmax())].vertices, None, edge=INK, width=3)
+
+
+def draw_whole_move(ax: Axes, a: Box, motion: Vector, b: Box) -> None:
+    """The box round a move, and its verdict on `b`."""
+    whole = Polygon(_draw_move(ax, a, motion)).bounds
+    draw(ax, a, b, labels="AB")
+    shade_shared(ax, whole, b)
+    ink.fill(ax, whole.vertices, None, edge=INK, width=1.8)
+    ink.arrow(ax, a.centroid + np.divide(motion, 7), a.centroid + motion, A, width=2)
+    text, color = ("✗ false hit", HIT) if overlaps(whole, b) else ("✓ miss", MISS)
+    ink.label(ax, (b.x - 0.3, b.y + 0.6), text, color, bold=True, ha="right")
+
+
+def draw_sliding(ax: Axes, a: Interval, speed: float, b: Interval) -> None:
+    """Two shadows on an axis, and how far the first must go to meet and to clear the second."""
+    ink.line(ax, [(-0.8, 0), (10.2, 0)], GREY, width=1.2)
+    for shadow, name, color in (a, "a", A), (b, "b", B):
+        ink.fill(
+            ax, Box(shadow.low, -0.12, shadow.high - shadow.low, 0.24).vertices, color, alpha=1
+        )
+        for end, x in zip(shadow._fields, shadow):
+            ink.label(ax, (x, 0.45), f"{name} {end} = {x}", color, bold=True)
+    ink.arrow(ax, (a.low, 1.1), (a.low + speed, 1.1), A, width=2)
+    ink.label(ax, (a.low + speed / 2, 1.45), f"v = {speed}", A, bold=True)
+    for start, end, y, name in (a.high, b.low, -0.6, "meet"), (a.low, b.high, -1.45, "part"):
+        ink.line(ax, [[(x, -0.12), (x, y)] for x in (start, end)], GREY, width=1, style="dotted")
+        _measure(ax, start, end, y, f"{end - start} to {name}")
+
+
+def _draw_times(ax: Axes, times: Interval, impact: float) -> None:
+    """A bar for each axis, and one for the part of the frame that they share."""
+    shared = (impact, min(1, *times.high))
+    for row, (enter, leave) in enumerate([*zip(*times), shared]):
+        last = row == len(times.low)
+        if enter > leave or enter > LATE or leave < EARLY:
+            word = "never" if enter > leave else "later" if enter > LATE else "earlier"
+            ink.label(ax, (0.5, row), word, MISS, bold=True, backing=True)
+            continue
+        low, high = max(enter, EARLY), min(leave, LATE)
+        bar = np.array([(low, -0.2), (high, -0.2), (high, 0.2), (low, 0.2)]) + (0, row)
+        color = HIT if last else INK if enter == impact else GREY
+        ink.fill(ax, bar, color, alpha=0.7, edge=color, width=1.5)
+    if impact <= 1:
+        ink.line(ax, [(impact, -0.5), (impact, len(times.low))], HIT, width=1.5, style="dashed")
+
+
+def _draw_motion(ax: Axes, motion: Vector) -> None:
+    ink.arrow(ax, (0, 0), motion, INK, width=1.6)
+    ink.label(ax, motion, "m", bold=True, offset=(10, -8))
+
+
+def draw_boxes(
+    panels: Sequence[Axes], motion: Vector, t: float, times: Interval, impact: float
+) -> None:
+    """The moving box and its shadows at time t, beside the chart of times."""
+    ax, chart = panels
+    now = MOVER.moved(*np.multiply(motion, t))
+    left, bottom, right, top = now.sides
+    _draw_move(ax, MOVER, motion)
+    draw(ax, now)
+    ink.label(ax, (left + 0.4, top - 0.4), "A", A, bold=True)
+    ink.fill(ax, now.vertices, HIT, alpha=0.55, within=BLOCK.vertices)
+    across, up = [(left, -1), (right, -1)], [(-1, bottom), (-1, top)]
+    ink.line(ax, [across, up], A, width=6)
+    drops = [*((p, (p[0], bottom)) for p in across), *((p, (left, p[1])) for p in up)]
+    ink.line(ax, drops, A, width=1, style="dotted")
+    _draw_motion(ax, motion)
+    _draw_times(chart, times, impact)
+    ink.line(chart, [(t, -0.6), (t, 2.6)], A)
+    ink.dots(chart, (t, 2.6), A)
+
+
+def draw_polygons(panels: Sequence[Axes], motion: Vector, times: Interval, impact: float) -> None:
+    """The dart where it first touches the rock, with numbered edges, beside the chart of times."""
+    ax, chart = panels
+    _draw_move(ax, DART, motion)
+    stopped = DART.vertices + np.multiply(motion, min(impact, 1))
+    ink.fill(ax, DART.vertices, None, edge=A, width=1.3, style="dashed")
+    ink.fill(ax, stopped, A, edge=A, width=2.2)
+    draw(ax, ROCK, color=B, labels="B")
+    _draw_motion(ax, motion)
+    starts = np.vstack([stopped, ROCK.vertices])
+    ends = np.vstack([following(stopped), following(ROCK.vertices)])
+    for i, (start, end) in enumerate(zip(starts, ends)):
+        deciding = bool(times.low[i] == impact <= 1)
+        if deciding:
+            ink.line(ax, [start, end], INK, width=4)
+        place = start + (0.3 if i == 5 else 0.5) * (end - start)  # clear of the blue nose
+        ink.badge(ax, place, str(i + 1), A if i < 3 else B, size=SMALL, strong=deciding)
+    _draw_times(chart, times, impact)
+
+
+def draw_grown(ax: Axes, a: Circle, motion: Vector, b: Circle | Box, t: float) -> None:
+    """The centre of `a` travels along a ray until it meets `b` grown by a's radius."""
+    stop = a.center + np.multiply(motion, t)
+    if isinstance(b, Circle):
+        outline = b.center + turned((a.radius + b.radius, 0), np.arange(0, 360, 4))
+        ink.line(ax, [b.center, b.center + (b.radius + a.radius, 0)], INK, width=1.3)
+        ink.dots(ax, [b.center, b.center + (b.radius, 0)], INK, size=5)
+        ink.label(ax, b.center + (b.radius / 2, 0.7), f"{b.radius:g}", B, bold=True)
+        ink.label(ax, b.center + (b.radius + a.radius / 2, 0.7), f"{a.radius:g}", A, bold=True)
+    else:
+        rim = turned((a.radius, 0), np.arange(0, 360, 6))
+        outline = convex_hull((b.vertices[:, None] + rim).reshape(-1, 2))
+    ink.fill(ax, outline, B, alpha=0.08, edge=B, width=1.5, style="dashed")
+    draw(ax, a, b)
+    draw(ax, Circle(stop, a.radius), ghost=True, width=1.5)
+    ink.arrow(ax, a.center, a.center + motion, INK, width=1.6)
+    ink.dots(ax, a.center, A)
+    ink.dots(ax, stop, HIT, size=10, marker="D")
+    ink.label(ax, a.center + motion, "m", bold=True, offset=(0, -13))
+    ink.label(ax, stop + (-2.4, 2.8), f"t = {t:.2g}", HIT, bold=True, backing=True)
+
+
+def draw_crossing(
+    panels: Sequence[Axes], a: Circle, move_a: Vector, b: Circle, move_b: Vector
+) -> None:
+    """Two moves as an onlooker sees them, and as `b` does."""
+    left, right = panels
+    for ax, shape, move, color, name, offset in [
+        (left, a, move_a, A, "A's move", (-12, 13)),
+        (left, b, move_b, B, "B's move", (-42, 28)),
+        (right, a, move_a - move_b, A, "m", (-10, -10)),
+    ]:
+        ink.arrow(ax, shape.center + shape.radius * unit(move), shape.center + move, color)
+        ink.label(ax, shape.center + move / 2, name, color, bold=True, offset=offset)
+    draw(left, a.moved(*move_a), b.moved(*move_b), ghost=True, width=1.3)
+    draw(right, Circle(b.center, a.radius + b.radius), color=B, ghost=True, width=1.5)
+    for ax in panels:
+        draw(ax, a, b, labels="AB")
