@@ -39,7 +39,7 @@ def check(exercise: Exercise, function: Function) -> Result:
         return Result("incorrect", wording.what_happened(exercise, outcome))
     if not any(each.trouble or each.value is not None for each in outcomes):
         outcome = replace(outcome, trouble="type")  # None is an answer here, but not every time
-    facts = [("Try it", f"{name}{spelled(case)}"), ("Expected", shown(right))]
+    facts = [("Try it", f"{name}({', '.join(map(spelled, case))})"), ("Expected", shown(right))]
     if outcome.trouble:
         summary = wording.what_happened(exercise, outcome)
     else:

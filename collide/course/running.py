@@ -146,7 +146,7 @@ def run(
 
 def _copied(value: Any) -> Any:
     if isinstance(value, list | tuple):
-        return type(value)(map(_copied, value))
+        return getattr(value, "_make", type(value))(map(_copied, value))
     return value.copy() if isinstance(value, np.ndarray) else value
 
 

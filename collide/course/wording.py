@@ -42,7 +42,7 @@ def what_happened(exercise: Exercise, outcome: Outcome) -> str:
         name = exercise.parameters[outcome.value]
         return (
             f"Your function changed its argument {name}, which the caller still needs. "
-            "Build a new value: operators such as += and -= change an array in place."
+            "Build a new value: +=, -= and methods such as .sort() change things in place."
         )
     if outcome.trouble == "type" and outcome.value is None:
         return (

@@ -30,7 +30,7 @@ from collide.techniques.vectors import (
 )
 
 SKIN = 1e-12  # of the pair's size: an overlap this thin is only touching
-MOST_CURVES, MOST_EDGE_PAIRS = 600, 500_000
+MOST_CROSSED, MOST_TRIED, MOST_EDGE_PAIRS = 200, 5_000, 500_000  # to bound the time
 
 
 class Curves(NamedTuple):
@@ -50,15 +50,18 @@ def concave_push(a: Shape, b: Shape) -> tuple[float, Vector] | None:
     mover = Circle((0, 0), radius) if radius else guest
     core = _shrunk(host)
     reach = max(min(sizes[1] * zoom / 4 or 1, 10 / len(host.vertices)), 1e-6)
+    tries = MOST_TRIED * 20 // max(len(guest.vertices), 20)
     while reach < 16:
         if not (curves := _curves(host, guest, radius, reach)):
             return None
         pushes, normals = _candidates(curves, radius, reach)
-        for part in chunks(len(pushes), 100 * len(guest.vertices) + len(host.vertices)):
+        for part in chunks(min(len(pushes), tries), 200 * len(guest.vertices) + len(host.vertices)):
             free = np.flatnonzero(~overlaps(core, mover.moved(*pushes[part].T)))
             if len(free):
                 push, normal = pushes[part][free[0]], normals[part][free[0]]
                 return (length(push) / zoom, unit(push)) if length(push) > SKIN else (0.0, normal)
+        if len(pushes) > tries:
+            return None
         reach *= 3
     return None
 
@@ -99,8 +102,7 @@ def _curves(host: Polygon, guest: Polygon, radius: float, reach: float) -> Curve
     lines = lines[:, length(way_to_segment((0, 0), lines[0], lines[1])) <= reach]
     centers = host.vertices[i] if radius else np.empty((0, 2))
     centers = centers[abs(length(centers) - radius) <= reach]
-    few = lines.shape[1] + len(centers) <= MOST_CURVES
-    return Curves(lines[0], lines[1], lines[2], centers) if few else None
+    return Curves(lines[0], lines[1], lines[2], centers)
 
 
 def _vertex_on_edge(
@@ -119,7 +121,8 @@ def _candidates(curves: Curves, radius: float, reach: float) -> tuple[Points, Po
     starts, ends, normals, centers = curves
     outwards = unit(-centers)
     with np.errstate(all="ignore"):  # curves that do not cross give NaN
-        corners = _crossings(curves, radius)
+        few = len(starts) + len(centers) <= MOST_CROSSED
+        corners = _crossings(curves, radius) if few else np.empty((0, 2))
     nearest = [way_to_segment((0, 0), starts, ends), centers + radius * outwards]
     pushes = np.concatenate([*nearest, corners])
     normals = np.concatenate([normals, outwards, np.broadcast_to((1, 0), corners.shape)])

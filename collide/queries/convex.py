@@ -6,7 +6,6 @@ import numpy as np
 
 from collide.queries.guesses import guess, surely_inside
 from collide.queries.rows import Index, Rows, Stage, chunks, prepared, sieve
-from collide.queries.shadows import convex_shadows, shadow_cost
 from collide.shapes.basic import Box, Circle, Point
 from collide.shapes.shape import Shape
 from collide.techniques.boxes import Sides, boxes_overlap, gap
@@ -34,7 +33,7 @@ def convex_overlaps(
 def _stages(a: type, b: type, a_count: int, b_count: int, crowd: bool) -> list[Stage]:
     if a in (Box, Point) and b in (Box, Point):
         return [(_boxes, 2)]
-    sat_cost = shadow_cost(a_count, b_count)
+    sat_cost = max(a_count, b_count) * (a_count + b_count)
     if a is not Circle:
         shortcuts: list[Stage] = [(_good_guess, a_count + b_count)]
         return [(_bounds, 2), *(shortcuts if crowd else []), (_sat, sat_cost)]
@@ -82,7 +81,7 @@ def joined(*lists: Points) -> Points:
 
 
 def _sat(a: Rows, b: Rows) -> Verdict:
-    gaps = convex_shadows(a.corners, b.corners, joined(a.axes, b.axes)).gaps
+    gaps = cast_shadows(a.corners, b.corners, joined(a.axes, b.axes)).gaps
     widest, slack = gaps.max(axis=0), _slack(a, b)
     hit, unsure = widest <= 0, abs(widest) <= slack
     if np.count_nonzero(unsure):

@@ -11,7 +11,6 @@ from collide.queries.rows import Index, convex_rows, zoom_for
 from collide.shapes.polygon import Polygon
 from collide.shapes.shape import Shape
 from collide.techniques.areas import signed_area
-from collide.techniques.hull import convex_hull
 from collide.techniques.vectors import Number, Points, Vector
 
 
@@ -51,6 +50,6 @@ def _dented(shape: Shape) -> bool:
     """Concave by more than the rounding that turning a convex polygon leaves."""
     if not isinstance(shape, Polygon) or shape.is_convex:
         return False
-    corners = shape.vertices - shape.vertices[0]
-    corners = corners * zoom_for(abs(corners).max())
-    return signed_area(convex_hull(corners)) - abs(signed_area(corners)) > 1e-13
+    outline, hull = (each.vertices - shape.vertices[0] for each in (shape, shape.hull))
+    zoom = zoom_for(abs(hull).max())
+    return signed_area(hull * zoom) - abs(signed_area(outline * zoom)) > 1e-13

@@ -10,7 +10,7 @@ from collide.queries.scenes import near_pairs
 from collide.shapes import cells
 from collide.shapes.basic import Box, Circle, Point
 from collide.shapes.mask import Mask
-from collide.shapes.shape import Shape
+from collide.shapes.shape import MOST_FOR_SAT, Shape
 from collide.techniques.boxes import Sides
 from collide.techniques.vectors import Flag, Points
 
@@ -33,7 +33,7 @@ def overlaps(a: Shape, b: Shape) -> Flag:
                 region.batch or isinstance(region, Box | Circle | Mask)
             ):
                 return cells.covered(region.outline, points.x, points.y)
-    if a.all_convex and b.all_convex:
+    if a.suits_sat and b.suits_sat:
         return convex_overlaps(a, b, batch)
     i, j = pair_rows(a, b, batch)
     hits = rows_overlap(a, i, b, j)
@@ -49,9 +49,10 @@ def rows_overlap(a: Shape, i: Index, b: Shape, j: Index) -> np.ndarray:
         return hits | masks.masks_overlap(a, b) if isinstance(b, Mask) else _on_mask(a, b, j)
     if isinstance(b, Mask):
         return _on_mask(b, a, i)
-    if a.all_convex and b.all_convex:
+    if a.suits_sat and b.suits_sat:
         return convex_overlaps(a, b, hits.shape, (i, j))
-    easy = convex_rows(a, i) & convex_rows(b, j)
+    few = max(len(a.corners), len(b.corners)) <= MOST_FOR_SAT
+    easy = convex_rows(a, i) & convex_rows(b, j) & few
     if easy.any():
         hits[easy] = convex_overlaps(a, b, (int(easy.sum()),), (i[easy], j[easy]))
     hits[~easy] = ~np.isnan(shared_points(a, i[~easy], b, j[~easy])[:, 0])

@@ -11,7 +11,7 @@ MANY = 20_000  # vertices times axes; above this, searching beats trying them al
 
 def shadow_cost(a: int, b: int) -> int:
     """The working space that one pair needs, given its vertex counts."""
-    return min(max(a, b) * (a + b), MANY)
+    return min(max(a, b) * (a + b), MANY + a + b)
 
 
 def convex_shadows(a: Points, b: Points, axes: Points) -> Shadows:

@@ -32,6 +32,8 @@ if TYPE_CHECKING:
     from collide.shapes.basic import Box, Circle
     from collide.shapes.polygon import Polygon
 
+MOST_FOR_SAT = 64
+
 
 class Shape(ABC):
     """A closed, filled, unchanging region of the plane, or a batch of them.
@@ -87,8 +89,9 @@ class Shape(ABC):
         raise NotImplementedError
 
     @cached_property
-    def all_convex(self) -> bool:
-        return bool(np.all(self.is_convex))
+    def suits_sat(self) -> bool:
+        """Convex throughout, with few enough vertices that trying every axis beats a tree."""
+        return bool(np.all(self.is_convex)) and len(self.corners) <= MOST_FOR_SAT
 
     @cached_property
     def outline(self) -> Outline:
@@ -172,7 +175,7 @@ class Shape(ABC):
             radius = np.nextafter(radius, np.inf)  # so that rounding leaves no corner outside
         return Circle(center, radius + self.reach)
 
-    @property
+    @cached_property
     def hull(self) -> Polygon:
         """The smallest convex `Polygon` that holds the shape.
 
