@@ -19,7 +19,7 @@ def close(one: Any, other: Any) -> bool:
         return one is other
     one, other = np.asarray(one, float), np.asarray(other, float)
     with np.errstate(invalid="ignore"):
-        near = abs(one - other) <= NOISE * (1 + np.minimum(abs(one), abs(other)))
+        near = abs(one - other) < NOISE * (1 + np.minimum(abs(one), abs(other)))
     return bool((near | (one == other) | (np.isnan(one) & np.isnan(other))).all())
 
 

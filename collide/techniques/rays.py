@@ -5,7 +5,7 @@ import numpy as np
 from collide.techniques.boxes import Interval, Sides
 from collide.techniques.circles import clamp
 from collide.techniques.exact import cross_sign, orientation
-from collide.techniques.vectors import Number, Vector, cross, dot, unit, xy
+from collide.techniques.vectors import Number, Vector, cross, dot, length, unit, xy
 
 
 def ray_segment(origin: Vector, direction: Vector, start: Vector, end: Vector) -> Number:
@@ -38,8 +38,8 @@ def ray_circle(origin: Vector, direction: Vector, center: Vector, radius: Number
     heading, to_center = unit(direction), np.subtract(center, origin)
     ahead, off = dot(heading, to_center), abs(cross(heading, to_center))
     half_chord = np.sqrt(abs(radius * radius - off * off))  # Pythagoras
-    hit = (off <= radius) & (ahead + half_chord >= 0)
-    return np.where(hit, np.maximum(ahead - half_chord, 0), np.inf)[()]
+    distance = np.where((off <= radius) & (ahead >= 0), np.maximum(ahead - half_chord, 0), np.inf)
+    return np.where(length(to_center) <= radius, 0, distance)[()]
 
 
 def slab(origin: Number, speed: Number, low: Number, high: Number) -> Interval:

@@ -11,6 +11,7 @@ import shapely
 
 from collide import Box, Polygon, contact
 from collide.course import exercise
+from collide.course.answers import close
 
 SAT, PUSH = exercise("sat-overlap"), exercise("push-out")
 
@@ -45,6 +46,10 @@ def test_a_failure_gives_the_simplest_case_as_a_call_that_runs():
     a, b = eval(facts["Try it"], {"never": lambda *boxes: boxes, "Box": Box})
     assert max(map(abs, [*a.sides, *b.sides])) <= 3
     assert result.picture.png.startswith(b"\x89PNG")
+
+
+def test_the_sign_of_an_infinity_matters():
+    assert close((-np.inf, 1), (-np.inf, 1 + 1e-9)) and not close(np.inf, -np.inf)
 
 
 def test_it_never_guesses():

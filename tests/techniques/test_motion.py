@@ -86,6 +86,10 @@ def test_swept_techniques_and_slabs_agree_with_the_verbs():
             assert ray_box((1, 2), motion, box.sides) == pytest.approx(expected)
 
 
+def test_circles_that_start_touching_hit_at_once():
+    assert swept_circles((-4, 0), 0.75, (8, -3), (-4, 1.5), 0.75) == 0
+
+
 def support(shape):
     round_ = isinstance(shape, Circle)
     return circle_support(shape.center, shape.radius) if round_ else polygon_support(shape.corners)
