@@ -1,0 +1,371 @@
+"""Pictures for lesson 06, rays."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgb
+from matplotlib.path import Path
+
+from collide import Box, Circle, Point, Polygon, Segment, overlaps, raycast
+from collide.shapes.shape import Shape
+from collide.techniques.boxes import Interval
+from collide.techniques.exact import turn
+from collide.techniques.rays import ray_box, ray_circle, ray_segment
+from collide.techniques.segments import meeting_point, segments_meet
+from collide.techniques.vectors import (
+    Points,
+    Vector,
+    cross,
+    following,
+    length,
+    perpendicular,
+    scaled,
+    turned,
+    unit,
+)
+from collide.view import Panel, draw, ink
+from collide.view.style import FAINT, GREY, HIT, INK, MISS, PAPER, SHAPES, SMALL, A, B
+
+FAR = 40.0  # beyond the edge of every panel
+
+
+def _number(value: float) -> str:
+    return f"{round(float(value), 2) + 0:g}".replace("-", "−").replace("inf", "∞")
+
+
+def side(value: float) -> str:
+    """The word for the sign of a cross product."""
+    return "left" if value > 0 else "right" if value < 0 else "in line"
+
+
+def _named(ax: Axes, at: Vector, name: str, color: str, offset: Vector) -> None:
+    ink.dots(ax, at, color, size=9)
+    ink.label(ax, at, name, color, bold=True, offset=tuple(offset), backing=True)
+
+
+def _line_through(ax: Axes, p: Vector, q: Vector, color: str) -> None:
+    beyond = FAR * unit(q - p)
+    ink.line(ax, [p - beyond, p + beyond], color, width=1, style="dashed", endless=True)
+
+
+def _ray(ax: Axes, o: Vector, d: Vector, distance: float) -> None:
+    """A ray that ends in a diamond where it hits, or else runs out of the picture."""
+    end = o + min(distance, FAR) * unit(d)
+    ink.line(ax, [o, end], A, width=1.6, endless=True)
+    ink.arrow(ax, o, np.add(o, d), A, width=3.2)
+    ink.dots(ax, o, A, size=9)
+    if distance < np.inf:
+        ink.dots(ax, end, HIT, size=11, marker="D")
+
+
+# Testing points misses the wall
+
+SAMPLED = tuple(
+    Panel((-0.9, 9), (-1.2, 4.2), title, grid=False)
+    for title in ("Testing the far point", "Testing ten points")
+)
+
+
+def draw_samples(ax: Axes, start: Vector, points: Points, wall: Box) -> None:
+    """A shot through a wall, and the points of it that were tested."""
+    draw(ax, wall, color=B, alpha=0.5)
+    ink.line(ax, [start, points[-1]], A)
+    _named(ax, start, "gun", A, (0, -16))
+    ink.dots(ax, points, MISS, size=10, hollow=True)
+    shot = raycast(start, points[-1] - start, wall)
+    ink.dots(ax, shot.point, HIT, size=9, marker="D")
+    ink.label(ax, shot.point, "the real hit", HIT, bold=True, ha="right", offset=(-8, 18))
+    if not overlaps(Point(*points.T), wall).any():
+        ink.label(ax, (7, 0.6), "✗ reports a miss", bold=True)
+
+
+# Which side?
+
+P, Q = np.array([1, 1]), np.array([4, 2])
+
+
+def _draw_halves(ax: Axes) -> None:
+    along, across = FAR * unit(Q - P), FAR * unit(perpendicular(Q - P))
+    ink.fill(ax, [P - along, P + along, P + across], A, alpha=0.09, endless=True)
+    _line_through(ax, P, Q, A)
+    ink.label(ax, (-3.8, 6.5), "left: positive", A, bold=True, ha="left")
+    ink.label(ax, (8.8, -2.45), "right: negative", GREY, bold=True, ha="right")
+    ink.arrow(ax, P, P + perpendicular(Q - P), GREY, width=1.5)
+    ink.arrow(ax, (5.4, 6.5), (6.2, 6.5), GREY, width=1.5)
+    ink.label(ax, (6.4, 6.5), "u, turned", GREY, ha="left")
+
+
+SIDES = Panel((-4, 9), (-3, 7), height=4.6, backdrop=_draw_halves)
+
+
+def draw_side(ax: Axes, r: Vector, value: float) -> None:
+    """The steps u and v from p, and their cross product written beside r."""
+    ink.arrow(ax, P, Q, A, width=3.2)
+    ink.arrow(ax, P, r, B, width=3.2)
+    _named(ax, P, "p", A, (-8, -14))
+    ink.label(ax, Q, "q", A, bold=True, offset=(6, -14))
+    ink.label(ax, (P + Q) / 2, "u", A, bold=True, offset=(4, -13))
+    if length(r - P) > 1.5:
+        outwards = (1 if value >= 0 else -1) * 12 * unit(perpendicular(r - P))
+        ink.label(ax, (P + r) / 2, "v", B, bold=True, offset=tuple(outwards))
+    above = 15 if r[1] >= P[1] else -15
+    _named(ax, r, f"r: {_number(value)}", B, (8, above))
+
+
+# Two segments
+
+PAIR = Panel((-5.6, 5.6), (-3.2, 3.2), height=3.9, grid=False)
+WALL = np.array([(-2.0, 0.0), (1.0, 0.0)])
+
+
+def draw_segments(ax: Axes, p: Vector, q: Vector, r: Vector, s: Vector) -> bool:
+    """Two segments, each end labelled with its side of the other. Returns whether they meet."""
+    ends = [(A, "pq", p, q, r, s, -1), (B, "rs", r, s, p, q, 1)]
+    for color, names, start, end, *other, up in ends:
+        _line_through(ax, start, end, color)
+        ink.arrow(ax, start, end, color, width=3.5)
+        for name, point in zip(names, (start, end)):
+            text = f"{name}: {side(turn(other[0], other[1], point))}"
+            _named(ax, point, text, color, (0, 17 * (np.sign(point[1]) or up)))
+    meet = bool(segments_meet(p, q, r, s))
+    if meet:
+        ink.dots(ax, meeting_point(p, q, r, s), HIT, size=12, marker="D")
+    return meet
+
+
+# A ray and a segment
+
+WORKED = Panel((-0.5, 9), (0, 5.2), height=4.0)
+AWKWARD = tuple(
+    Panel((-1.2, 4.6), (-2.5, 2.1), title, grid=False)
+    for title in ("Parallel", "Along the ray", "Through a vertex", "Starting inside")
+)
+
+
+def draw_worked_example(ax: Axes, o: Vector, d: Vector, p: Vector, q: Vector) -> None:
+    """The ray at whole values of t, each labelled with its side of the wall."""
+    _line_through(ax, p, q, B)
+    ink.arrow(ax, p, q, B, width=3.5)
+    ink.line(ax, [o, o + FAR * d], A, width=1, style="dashed", endless=True)
+    _ray(ax, o, d, ray_segment(o, d, p, q))
+    _named(ax, p, "p", B, (14, 4))
+    _named(ax, q, "q", B, (10, 12))
+    ink.label(ax, p + (q - p) / 4, "e", B, bold=True, offset=(10, 10))
+    ink.label(ax, o, "o", A, bold=True, offset=(-14, 4))
+    ink.label(ax, o + d / 2, "d", A, bold=True, offset=(-6, 14))
+    for t in range(4):
+        at, value = o + t * d, turn(p, q, o + t * d)
+        if value:
+            ink.dots(ax, at, A)
+        color, across = (INK, 14) if value else (HIT, 0)
+        for drop, text in (0, f"t = {t}"), (15, f"side {_number(value)}"):
+            offset = (across + 4, -drop - (16 if value else -43))
+            ink.label(ax, at, text, color, offset=offset, bold=not value)
+
+
+def draw_awkward_cases(panels: Sequence[Axes]) -> None:
+    """Four rays that need care, each with the answer that the package gives."""
+    targets = [
+        Segment((1.5, 0.9), (4.2, 0.9)),
+        Segment((2, 0), (4.2, 0)),
+        Polygon([(2, 0), (4.2, -1.2), (3.8, 1.5)]),
+        Polygon([(-1.0, -1.1), (3.4, -1.2), (3, 1.2), (-0.8, 1.5)]),
+    ]
+    for ax, target in zip(panels, targets):
+        o, d = np.array([0.0, 0.0]), np.array([1.0, 0.0])
+        shot = raycast(o, d, target)
+        draw(ax, target, color=B)
+        _ray(ax, o, d, shot.distance if shot else np.inf)
+        words, color = (f"hit at t = {shot.distance:g}", HIT) if shot else ("miss", MISS)
+        ink.label(ax, (1.7, -2), words, color, bold=True)
+
+
+# Slabs
+
+BOX = Box(4, 1, 4, 2)
+DIRECTIONS = {"(2, 1)": (2, 1), "(1, 1)": (1, 1), "(1, 0)": (1, 0), "(0, 1)": (0, 1)}
+X_SLAB, Y_SLAB = SHAPES[3], SHAPES[2]
+EARLIEST, LATEST = -2.0, 9.0
+
+
+def _draw_slabs(ax: Axes) -> None:
+    ink.fill(ax, Box(BOX.x, -FAR, BOX.width, 2 * FAR).vertices, X_SLAB, alpha=0.13, endless=True)
+    ink.fill(ax, Box(-FAR, BOX.y, 2 * FAR, BOX.height).vertices, Y_SLAB, alpha=0.13, endless=True)
+    draw(ax, BOX, color=B, alpha=0.4)
+    ink.label(ax, (6, -1.6), "x slab", X_SLAB, bold=True)
+    ink.label(ax, (10.8, 1.45), "y slab", MISS, bold=True, ha="right")
+
+
+def _draw_timeline(ax: Axes) -> None:
+    ink.fill(ax, Box(EARLIEST, 0.4, -EARLIEST, 3.3).vertices, FAINT, alpha=0.4)
+    ink.label(ax, (EARLIEST / 2, 3.88), "behind", GREY, size=SMALL)
+    for t in range(0, int(LATEST), 2):
+        ink.line(ax, [(t, 0.4), (t, 3.7)], FAINT, width=0.8)
+        ink.label(ax, (t, 0.2), str(t), GREY)
+    ink.label(ax, (LATEST, 0.2), "t", bold=True)
+    for row, name, color in (3, "in the x slab", X_SLAB), (2, "in the y slab", MISS):
+        ink.label(ax, (0.2, row + 0.36), name, color, bold=True, ha="left", backing=True)
+    ink.label(ax, (0.2, 1.36), "in both, and not behind", HIT, bold=True, ha="left", backing=True)
+
+
+SLABS = (
+    Panel((-2, 11), (-2, 6.5), height=3.6, backdrop=_draw_slabs),
+    Panel(
+        (EARLIEST - 0.3, LATEST + 0.4), (0, 4.1), grid=False, shape=1.05, backdrop=_draw_timeline
+    ),
+)
+
+
+def draw_slabs(
+    panels: Sequence[Axes], o: Vector, d: Vector, across: Interval, up: Interval, both: Vector
+) -> None:
+    """The ray over the two slabs, and the times for which it is in each of them and in both."""
+    scene, chart = panels
+    o, d = np.array(o, float), np.array(d, float)
+    _ray(scene, o, d, ray_box(o, d, BOX.sides))
+    ink.label(scene, o, "o", A, bold=True, offset=(-11, -9))
+    ink.label(scene, o + d / 2, "d", A, bold=True, offset=tuple(13 * unit(perpendicular(d))))
+    for row, times, color in (3, across, X_SLAB), (2, up, Y_SLAB), (1, Interval(*both), HIT):
+        if times.low > times.high:
+            ink.label(chart, (0.2, row), "never", GREY, ha="left", backing=True)
+        elif times.high <= EARLIEST or times.low >= LATEST:
+            words = f"{_number(times.low)} to {_number(times.high)}"
+            ink.label(chart, (0.2, row), words, GREY, ha="left", backing=True)
+        else:
+            low, high = np.clip(times, EARLIEST, LATEST)
+            bar = [(low, row - 0.12), (high, row - 0.12), (high, row + 0.12), (low, row + 0.12)]
+            ink.fill(chart, bar, color, alpha=0.6, edge=color)
+            if np.isinf(times.high):
+                ink.label(chart, (3.5, row), "always", bold=True)
+
+
+# A ray and a circle
+
+CHORD = Panel((-1, 16), (-2.8, 8.6), height=3.9)
+
+
+def draw_chord(ax: Axes, o: Vector, d: Vector, circle: Circle) -> None:
+    """The right-angled triangle between the centre, the middle of the chord and the hit."""
+    c, distance = circle.center, ray_circle(o, d, circle.center, circle.radius)
+    hit, middle = o + distance * d, o + ((c - o) @ d) * d
+    draw(ax, circle, color=B, alpha=0.15)
+    ink.line(ax, [o, o + FAR * d], A, width=1, style="dashed", endless=True)
+    ink.line(ax, [hit, c, middle, hit], INK)
+    ink.line(ax, middle + np.array([(-0.5, 0), (-0.5, 0.5), (0, 0.5)]), INK, width=1)
+    _ray(ax, o, d, distance)
+    _named(ax, c, "c", B, (8, 12))
+    ink.label(ax, o, "o", A, bold=True, offset=(-4, 14))
+    ink.label(ax, o + d, "d", A, bold=True, offset=(-2, 15))
+    ink.label(ax, (hit + c) / 2, f"r = {circle.radius:g}", ha="right", offset=(-2, 12))
+    ink.label(ax, (middle + c) / 2, f"off = {cross(d, c - o):g}", ha="left", offset=(7, 0))
+    ink.label(ax, (middle + hit) / 2, f"h = {length(middle - hit):g}", offset=(10, -12))
+    ruler = np.array([o + (0, -0.5), o + (0, -2.3), middle + (0, -2.3), middle + (0, -0.2)])
+    ink.line(ax, ruler, GREY, width=1.2)
+    ink.label(ax, (ruler[1] + ruler[2]) / 2, f"ahead = {length(middle - o):g}", offset=(-30, 11))
+
+
+# The lamp
+
+NIGHT, GLOW, BEAM, SOLID, RIM = "#141a2b", "#ffc247", "#ffe9a3", "#17456b", "#6db8e8"
+FLOOR = Box(-8, -4.5, 16, 9)
+CRATE = Box(2.5, -3, 2.2, 1.8)
+PILLARS = Circle([(2.2, 1.9), (6.3, 0.55), (-5.6, -2.2)], [1.0, 0.22, 0.6])
+TENT = Polygon([(-5.8, 1.2), (-3.4, 1.6), (-4.9, 3.4)])
+SCREEN = np.array([(-2.6, -2.2), (-0.6, -2.9)])
+_STARTS = np.concatenate([FLOOR.vertices, TENT.vertices, SCREEN[:1]])
+_ENDS = np.concatenate([following(FLOOR.vertices), following(TENT.vertices), SCREEN[1:]])
+EDGES = _STARTS, _ENDS
+_FACES = np.stack(
+    [
+        np.concatenate([_STARTS[4:], CRATE.vertices]),
+        np.concatenate([_ENDS[4:], following(CRATE.vertices)]),
+    ],
+    axis=1,
+)
+_FURNITURE = Path.make_compound_path(
+    ink.region(CRATE.vertices), ink.discs(PILLARS.center, PILLARS.radius)
+)
+_RADII = np.geomspace(5.2, 0.5, 8)
+
+
+def _mixed(share: float) -> tuple[float, ...]:
+    return tuple((1 - share) * np.array(to_rgb(NIGHT)) + share * np.array(to_rgb(GLOW)))
+
+
+_SHADES = [_mixed(share) for share in np.geomspace(0.36, 1, len(_RADII) + 1)]
+
+
+def _draw_floor(ax: Axes) -> None:
+    ink.fill(ax, FLOOR.vertices, _SHADES[0], alpha=1)
+
+
+ROOM = Panel((-8, 8), (-4.5, 4.5), grid=False, height=4.0, backdrop=_draw_floor)
+
+
+@cache
+def fan(count: int) -> Points:
+    """Evenly spread unit directions, as a column: one row for each ray."""
+    return turned((1.0, 0.0), (np.arange(count) + 0.37) * 360 / count)[:, None]
+
+
+def _darkness(o: Vector) -> Points:
+    """What each edge and pillar hides from the lamp. A pillar hides as much as one chord does."""
+    to_center = PILLARS.center - o
+    share = (PILLARS.radius / length(to_center)) ** 2
+    middle = PILLARS.center - scaled(to_center, share)
+    half = scaled(perpendicular(to_center), np.sqrt(abs(share - share**2)))
+    faces = np.concatenate([_FACES, np.stack([middle - half, middle + half], axis=1)]) - o
+    # Outlines that ran opposite ways would cancel where they overlap.
+    faces = np.where(cross(faces[:, :1], faces[:, 1:])[..., None] < 0, faces[:, ::-1], faces)
+    away = unit(faces)
+    beyond = [away[:, 1], unit(perpendicular(away[:, 0] - away[:, 1])), away[:, 0]]
+    return o + np.concatenate([faces, FAR * np.stack(beyond, axis=1)], axis=1)
+
+
+def draw_room(ax: Axes, o: Vector, d: Points, t: np.ndarray) -> str:
+    """The lamp's glow, and each ray as far as its own t. Returns the verdict."""
+    o = np.array(o, float)
+    if lit := t.any():
+        for radius, shade in zip(_RADII, _SHADES[1:]):
+            ink.fill(ax, ink.discs(o, radius), shade, alpha=1, endless=True)
+        ink.fill(ax, _darkness(o), NIGHT, alpha=1, endless=True)
+    else:
+        ink.fill(ax, FLOOR.vertices, NIGHT, alpha=1)
+    ink.fill(ax, _FURNITURE, SOLID, alpha=1, edge=RIM, width=1.5)
+    ink.fill(ax, TENT.vertices, None, edge=RIM, width=2.5)
+    ink.line(ax, SCREEN, RIM, width=2.5)
+    if lit:
+        hits = o + scaled(d[:, 0], t)
+        ink.line(ax, np.stack([np.broadcast_to(o, hits.shape), hits], 1), BEAM, width=0.5)
+        ink.fill(ax, hits[:, None] + _SPARK, BEAM, alpha=1, endless=True)
+    ink.dots(ax, o, PAPER if lit else GREY, size=15)
+    if not lit:
+        return "Every ray hits at t = 0: the lamp is in something solid, or touching it."
+    return f"{len(t)} rays. The shortest travels {t.min():.2f} and the longest {t.max():.2f}."
+
+
+_SPARK = 0.075 * np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])
+
+
+# Hit-scan
+
+RANGE = Panel((-1.2, 13), (-1.7, 2.5), grid=False, height=2.6)
+
+
+def draw_shot(ax: Axes, o: Vector, d: Vector, targets: Sequence[Shape]) -> None:
+    """Targets numbered by their places in the list, the nearest hit, and the normal there."""
+    shot = raycast(o, d, targets)
+    ink.line(
+        ax, [shot.point, shot.point + FAR * unit(d)], GREY, width=1, style="dashed", endless=True
+    )
+    draw(ax, *targets, color=B)
+    for index, target in enumerate(targets):
+        ink.badge(ax, (target.centroid[0], 2.1), str(index), B, size=13, strong=index == shot.index)
+        if index != shot.index:
+            ink.dots(ax, raycast(o, d, target).point, GREY, size=9, marker="D", hollow=True)
+    ink.arrow(ax, shot.point, shot.point + shot.normal, INK, width=2)
+    ink.label(ax, shot.point + shot.normal, "normal", ha="right", offset=(-4, -4))
+    _ray(ax, o, d, shot.distance)
+    ink.label(ax, o, "gun", A, bold=True, offset=(0, 16))
