@@ -1,4 +1,4 @@
-"""python run.py bench [geometry] [figures] [LESSON NUMBER ...]: print the tables of the manual."""
+"""python run.py bench [geometry] [lessons] [figures | NN ...]: print the manual's tables."""
 
 import sys
 
@@ -19,6 +19,11 @@ def main(parts):
         print(
             "Ten times the boxes: {:.1f}x the time, {:.1f}x the memory\n".format(*geometry.growth())
         )
+    if not parts or "lessons" in parts:
+        from tests.benchmarks import classroom
+
+        table(classroom.HEADER, classroom.lessons_run())
+        print(classroom.importing(), end="\n\n")
     lessons = [part for part in parts if part.isdigit()]
     if not parts or "figures" in parts or lessons:
         from tests.benchmarks import figures

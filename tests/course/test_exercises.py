@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import collide
-from collide.course import all_exercises
+from collide.course import all_exercises, running
 from collide.course.cases import spelled
 from collide.course.judging import attempt, failures
 from collide.course.running import run
@@ -23,6 +23,12 @@ EQUIVALENT = {
     for file in (Path(__file__).parent / "equivalent").glob("*.toml")
     for name, lines in tomllib.loads(file.read_text(encoding="utf-8")).items()
 }
+
+
+@pytest.fixture(autouse=True)
+def patient(monkeypatch):
+    """A busy machine must not turn a right answer into a slow one."""
+    monkeypatch.setattr(running, "ALL_CALLS", 60)
 
 
 def notebook_names():

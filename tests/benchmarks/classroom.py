@@ -1,0 +1,48 @@
+"""What a class pays: the time of Run All, a kernel's memory, and the time of an import."""
+
+import subprocess
+import sys
+import time
+
+from nbformat.v4 import new_code_cell, new_notebook
+
+from collide.course.editions import executed
+from collide.course.lessons import lessons
+
+HEADER = ["Lesson", "Run All", "Against one plotted line", "Kernel's memory"]
+ONE_LINE = "import matplotlib.pyplot as plt\nplt.plot([0, 1])"
+MEMORY = "import psutil\nprint(psutil.Process().memory_info().rss / 1e6)"
+
+
+def seconds(job):
+    start = time.perf_counter()
+    result = job()
+    return time.perf_counter() - start, result
+
+
+def run_all(cells):
+    """From starting a kernel to its last output, and the megabytes that it then holds."""
+    notebook = new_notebook(cells=[*cells, new_code_cell(MEMORY)])
+    taken, done = min(
+        (seconds(lambda: executed(notebook)) for _ in range(2)), key=lambda run: run[0]
+    )
+    return taken, float(done.cells[-1].outputs[0].text)
+
+
+def lessons_run():
+    base, held = min(run_all([new_code_cell(ONE_LINE)]) for _ in range(2))
+    yield ["A kernel that plots one line", f"{base:.1f} s", "1.0", f"{held:.0f} MB"]
+    for lesson in lessons():
+        taken, held = run_all(lesson.notebook().cells)
+        yield [lesson.name, f"{taken:.1f} s", f"{taken / base:.1f}", f"{held:.0f} MB"]
+
+
+def importing():
+    def once(module):
+        code = (
+            f"import time; t = time.perf_counter(); import {module}; print(time.perf_counter() - t)"
+        )
+        return float(subprocess.check_output([sys.executable, "-c", code]))
+
+    ours, numpy = map(min, zip(*((once("collide"), once("numpy")) for _ in range(15))))
+    return f"`import collide`: {ours * 1e3:.0f} ms, {ours / numpy:.2f}x `import numpy`"
