@@ -6,17 +6,29 @@ import numpy as np
 
 from collide.shapes.basic import Segment
 from collide.shapes.mask import Mask, bands
-from collide.techniques.pixels import window
+from collide.techniques.pixels import shared_pixels
 from collide.techniques.vectors import Points, vector, xy
+
+LARGEST_SPRITES = 4096  # the sum of their sides
 
 
 def masks_overlap(a: Mask, b: Mask) -> bool:
-    """`shared_pixels(...).any()`, eight pixels at a time."""
-    whole_bytes, shift = divmod(b.x - a.x, 8)
-    one, other = a.bit_rows(0), b.bit_rows(shift)
-    rows_a, rows_b = window(len(one), len(other), b.y - a.y)
-    columns_a, columns_b = window(one.shape[1], other.shape[1], whole_bytes)
-    return bool(np.count_nonzero(one[rows_a, columns_a] & other[rows_b, columns_b]))
+    """Sprites are packed into bits, with their rows end to end and a gap after each.
+
+    Moving one against the other is then a single slice, and one `&` tests every row.
+    """
+    dx, dy = b.x - a.x, b.y - a.y
+    if dy < 0 or (dy == 0 and dx < 0):
+        a, b, dx, dy = b, a, -dx, -dy
+    (height_a, width_a), (height_b, width_b) = a.pixels.shape, b.pixels.shape
+    if dy >= height_a or dx >= width_a or -dx >= width_b:
+        return False
+    if width_a + width_b + height_a + height_b > LARGEST_SPRITES:
+        return bool(shared_pixels(a.pixels, b.pixels, (dx, dy)).any())
+    row = 8 << ((width_a + width_b + 7) >> 6).bit_length()  # bytes, in few sizes so as to be reused
+    one, other = a.bit_rows(0, row)[dy * row + (dx >> 3) :], b.bit_rows(dx & 7, row)
+    both = one & other[: len(one)] if len(one) < len(other) else one[: len(other)] & other
+    return bool(np.count_nonzero(both))
 
 
 def holds(mask: Mask, points: Points) -> np.ndarray:

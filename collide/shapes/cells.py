@@ -63,7 +63,9 @@ class Grid:
         self.scale = (size - 5) / (high - low)
         self.low = low
         ends = (outline.starts[:, 0], outline.ends[:, 0])
-        edge, first, last = cells_near(*((end - low) * self.scale + 2.5 for end in ends), width=size)
+        edge, first, last = cells_near(
+            *((end - low) * self.scale + 2.5 for end in ends), width=size
+        )
         # Stretches that overlap or abut, taken in order, merge into runs.
         order = first.argsort()
         self.edge, first, last = edge[order], first[order], np.maximum.accumulate(last[order])

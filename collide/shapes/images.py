@@ -1,12 +1,16 @@
 """Read an image's alpha, however the file was saved."""
 
+import io
+import operator
 import os
 import warnings
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
 MOST_PIXELS = 8192 * 8192
+ORIENTATION = 274  # the EXIF tag
 
 
 def check_size(name: str, width: float, height: float) -> None:
@@ -28,6 +32,8 @@ def read_rgba(source: Any) -> np.ndarray:
             f"source is {type(source).__name__}; give a path, an open file or a Pillow image. "
             "Wrap bytes in io.BytesIO, and give an array to Mask(pixels)"
         )
+    if isinstance(source, io.TextIOBase):
+        raise TypeError('source is a file opened as text; open it with "rb", or give its path')
     name = "source" if hasattr(source, "read") else repr(os.fspath(source))
     try:
         with warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning):
@@ -36,31 +42,63 @@ def read_rgba(source: Any) -> np.ndarray:
         raise ValueError(
             f"{name} is over the limit of 8192 by 8192 pixels; scale it down"
         ) from None
-    except FileNotFoundError:
+    except (FileNotFoundError, NotADirectoryError):
         raise FileNotFoundError(f"there is no image at {name}; check the name and folder") from None
     except (PermissionError, IsADirectoryError):
         raise
-    except (OSError, ValueError) as error:
+    except Exception as error:  # each of Pillow's readers fails in its own way
         raise ValueError(f"{name} is not an image that can be read; save it as a PNG") from error
     with image:
         return _rgba(image, name)
 
 
 def _rgba(image: Any, name: str) -> np.ndarray:
-    from PIL import ImageOps
-
     check_size(name, *image.size)
-    stored_as = str(image.tile[0][3]) if getattr(image, "tile", None) else ""  # gone once loaded
+    unread = bool(getattr(image, "tile", None))
+    if unread and (image.fp is None or getattr(image.fp, "closed", False)):
+        raise ValueError(f"{name} was closed before it was read; give the file's path")
+    stored_as = str(image.tile[0][3]) if unread else ""  # gone once loaded
+    key, low_bytes, orientation = image.info.get("transparency"), None, 1
     try:
-        image = ImageOps.exif_transpose(image)
-    except (OSError, SyntaxError, EOFError, ValueError) as error:
+        if key is not None and stored_as in ("L;2", "L;4", "RGB;16B") and not image.tell():
+            low_bytes = np.asarray(_decoded(image, "RGB;16L")) if image.mode == "RGB" else None
+            image = _decoded(image, stored_as)  # so that the caller's image stays unread
+        image.load()
+    except Exception as error:
         raise ValueError(f"{name} is a broken image ({error}); save it again") from error
-    key = image.info.get("transparency")
     if image.mode.startswith("I") or (image.mode == "L" and isinstance(key, int)):
-        return _grey(np.asarray(image), key, stored_as, name)
-    if image.mode == "RGB" and key and ("16" in stored_as or max(key) > 255):
-        image.info["transparency"] = tuple(part >> 8 for part in key)  # Pillow kept the high bytes
-    return np.asarray(image.convert("RGBA"))
+        rgba = _grey(np.asarray(image), key, stored_as, name)
+    else:
+        rgba = _converted(image)
+    if image.mode == "RGB" and key and (low_bytes is not None or max(key) > 255):
+        high, low = np.divmod(key, 256)  # of 16 bits, Pillow keeps the high 8
+        differs = False if low_bytes is None else (low_bytes != low).any(axis=-1)
+        rgba[..., 3] = ((rgba[..., :3] != high).any(axis=-1) | differs) * np.uint8(255)
+    with suppress(Exception):  # a browser too shows an image whose EXIF is broken
+        orientation = image.getexif().get(ORIENTATION)
+    rgba = rgba.swapaxes(0, 1) if orientation in (5, 6, 7, 8) else rgba
+    rgba = rgba[::-1] if orientation in (3, 4, 7, 8) else rgba
+    return rgba[:, ::-1] if orientation in (2, 3, 6, 7) else rgba
+
+
+def _decoded(image: Any, stored_as: str) -> Any:
+    """An unread image's file opened again, to be read as if its pixels were stored this way."""
+    from PIL import Image
+
+    twin: Any = Image.open(image.fp)
+    twin.tile = [(*tile[:3], stored_as) for tile in twin.tile]
+    return twin
+
+
+def _converted(image: Any) -> np.ndarray:
+    """A strip at a time: converting a large image whole would hold four copies of it."""
+    width, height = image.size
+    rgba, step = np.empty((height, width, 4), np.uint8), 2**20 // max(width, 1) + 1
+    for top in range(0, height, step):
+        rgba[top : top + step] = image.crop((0, top, width, min(top + step, height))).convert(
+            "RGBA"
+        )
+    return rgba
 
 
 def _grey(grey: np.ndarray, key: int | None, stored_as: str, name: str) -> np.ndarray:
@@ -82,10 +120,14 @@ def unlike(rgba: np.ndarray, background: Any) -> np.ndarray:
 
     try:
         given = ImageColor.getrgb(background) if isinstance(background, str) else background
-        color = np.array([int(part) for part in given][:3], np.uint8).reshape(3)
+        color = np.array([operator.index(part) for part in given], np.uint8)
+        red, green, blue = color[:3] if len(color) == 4 else color
     except (TypeError, ValueError, OverflowError):
         raise ValueError(
-            f'background is {background!r}; give a colour such as "white", "#ff00ff" or (0, 255, 0)'
+            f'background is {background!r:.60}; give a colour such as "white" or "#ff00ff", '
+            "or whole numbers from 0 to 255 such as (0, 255, 0)"
         ) from None
-    difference = np.maximum(rgba[..., :3], color) - np.minimum(rgba[..., :3], color)
-    return np.minimum(difference.max(axis=-1), rgba[..., 3])
+    furthest = np.zeros(rgba.shape[:2], np.uint8)
+    for plane, part in zip(rgba.transpose(2, 0, 1), (red, green, blue)):
+        np.maximum(furthest, np.maximum(plane, part) - np.minimum(plane, part), out=furthest)
+    return np.minimum(furthest, rgba[..., 3])

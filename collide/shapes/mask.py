@@ -34,10 +34,12 @@ class Mask(Shape):
     pixels: np.ndarray
     x: int
     y: int
-    _packed: dict[int, np.ndarray]  # shared with moved copies
+    _packed: dict[tuple[int, int], np.ndarray]  # shared with moved copies
 
     def __init__(self, pixels: Any, x: Number = 0, y: Number = 0) -> None:
         wanted = "a 2D array of True and False; for a picture use Mask.from_image"
+        if getattr(pixels, "mode", None) == "P":  # its numbers say nothing of what is solid
+            raise TypeError(f"pixels is an indexed image; give {wanted}")
         try:
             given = np.asarray(pixels)
         except ValueError:
@@ -67,6 +69,9 @@ class Mask(Shape):
         if background is None and alpha.min(initial=255) == 255:
             advice = 'to clear a plain background, name its colour: background="white"'
             warnings.warn(f"the image has no transparency, so is all solid; {advice}", stacklevel=2)
+        if background is not None and alpha.size and alpha.min() > threshold:
+            advice = "check the colour, or raise threshold"
+            warnings.warn(f"no pixel matches background, so all are solid; {advice}", stacklevel=2)
         return cls(solid(alpha, threshold))
 
     @classmethod
@@ -109,17 +114,20 @@ class Mask(Shape):
         """
         degrees = checks.one_only("Mask", checks.number("degrees", degrees), 0)
         pivot = self.centroid if about is None else checks.point("about", about)
-        shift = checks.one_only("Mask", pivot, 1) - turned(pivot, degrees)
-        shift = np.floor(shift + 0.5) if degrees % 90 == 0 else shift
+        place = np.array([self.x, self.y], float)
+        pivot = checks.one_only("Mask", pivot, 1) - place  # far out, doubles would blur pixels
+        shift = pivot - turned(pivot, degrees)
+        if degrees % 90 == 0:  # halves go to even places, or repeated turns would walk away
+            odd = (place - turned(place, degrees)) % 2
+            shift = np.rint(shift.round(6) + odd) - odd
         height, width = self.pixels.shape
-        frame = vector([0, width, width, 0], [0, 0, height, height]) + (self.x, self.y)
-        frame = turned(frame, degrees) + shift
+        frame = turned(vector([0, width, width, 0], [0, 0, height, height]), degrees) + shift
         xs, ys = _pixel_centers("the turned mask", Sides(*frame.min(axis=0), *frame.max(axis=0)))
         pixels = np.zeros((len(ys), len(xs)), bool)
         for rows in bands(pixels):
             was = turned(vector(xs, ys[rows, None]) - shift, -degrees)
-            pixels[rows] = self.solid_at(*xy(np.floor(was)))
-        return type(self)(pixels, *np.floor(frame.min(axis=0)))
+            pixels[rows] = self.solid_at(*xy(np.floor(was) + place))
+        return type(self)(pixels, *np.floor(frame.min(axis=0)) + place)
 
     def solid_at(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:
         """Is the pixel at these whole coordinates solid? Outside the frame, none is."""
@@ -132,20 +140,23 @@ class Mask(Shape):
         """The outline: exactly the same region, holes and all."""
         from contourpy import contour_generator
 
-        rings = []
-        padded = np.pad(self.pixels, 1).view(np.uint8)
+        rings, tight = [], self.within(self.sides)
+        padded = np.pad(tight.pixels, 1).view(np.uint8)
         for line in contour_generator(z=padded, line_type="Separate").lines(0.5):
             # A contour joins the middles of pixel sides. Where it goes slantwise, it cut a corner.
             middles = np.asarray(line)[:-1] - 0.5
             after = following(middles)
             corners = np.where(middles % 1 == 0, middles, after)[(middles != after).all(axis=1)]
-            rings.append(corners + (self.x, self.y))
+            rings.append(corners + (tight.x, tight.y))
         return Path2D(rings)
 
-    def bit_rows(self, shift: int) -> np.ndarray:
-        if shift not in self._packed:
-            self._packed[shift] = bit_rows(self.pixels, shift)
-        return self._packed[shift]
+    def bit_rows(self, shift: int, row: int) -> np.ndarray:
+        """The pixels as bits, moved right by `shift`, in rows of this many bytes end to end."""
+        if (packed := self._packed.get((shift, row))) is None:
+            rows = bit_rows(self.pixels, shift)
+            packed = np.pad(rows, [(0, 0), (0, row - rows.shape[1])]).ravel()
+            self._packed[shift, row] = packed
+        return packed
 
     def within(self, box: Sides) -> "Mask":
         """Just the pixels that touch a box."""
@@ -173,7 +184,7 @@ class Mask(Shape):
     @property
     def centroid(self) -> Vector:
         counts = self.pixels.sum(axis=0), self.pixels.sum(axis=1)
-        means = [n @ (np.arange(len(n)) + 0.5) / max(n.sum(), 1) for n in counts]
+        means = [n @ (np.arange(len(n)) + 0.5) / n.sum() if n.any() else len(n) / 2 for n in counts]
         return np.add(means, (self.x, self.y))
 
     @property
@@ -183,7 +194,7 @@ class Mask(Shape):
     def _shifted(self, by: Vector) -> Self:
         dx, dy = checks.one_only("Mask", by, 1).tolist()
         copy = object.__new__(type(self))
-        place = {"x": _whole("dx", self.x + dx), "y": _whole("dy", self.y + dy)}
+        place = {"x": _whole("dx", dx, self.x), "y": _whole("dy", dy, self.y)}
         vars(copy).update(pixels=self.pixels, _packed=self._packed, **place)
         return copy
 
@@ -208,11 +219,11 @@ def bands(pixels: np.ndarray) -> list[slice]:
     return [slice(row, row + step) for row in range(0, len(pixels), step)]
 
 
-def _whole(name: str, value: Number) -> int:
+def _whole(name: str, value: Number, start: int = 0) -> int:
     value = float(checks.one_only("Mask", checks.number(name, value), 0))
-    if abs(value) > FURTHEST:
+    if abs(start + value) > FURTHEST:
         raise ValueError(f"{name} puts the mask past the limit of ±2**52; move it nearer")
-    return math.floor(value + 0.5)
+    return start + math.floor(value) + (value % 1 >= 0.5)
 
 
 def _pixel_centers(name: str, box: Sides) -> tuple[np.ndarray, np.ndarray]:

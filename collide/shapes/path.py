@@ -7,15 +7,16 @@ from typing import Any, Self
 import numpy as np
 
 from collide.shapes import checks, svg
+from collide.shapes.cells import spans
 from collide.shapes.outline import Outline
 from collide.shapes.shape import Shape, literal
 from collide.shapes.svg_paths import flatten
-from collide.techniques.areas import centroid, signed_area
 from collide.techniques.boxes import Sides, bounding_box
 from collide.techniques.vectors import Points, Vector
-from collide.techniques.winding import ring_edges
+from collide.techniques.winding import filled, ring_edges
 
 WANTED = "a list of rings, each a list of (x, y) vertices"
+GAUSS = np.array([-1, 1]) / 12**0.5  # from the middle of a strip, as shares of its height
 
 
 class Path2D(Shape):
@@ -79,28 +80,19 @@ class Path2D(Shape):
 
     @cached_property
     def centroid(self) -> Vector:
-        """The centre of area. Where rings cross, each is weighed as a whole."""
-        areas = np.array([abs(signed_area(ring / self._size)) for ring in self.rings])
-        weights = areas * self._ring_signs()
-        if not weights.sum() > 1e-9:
-            return np.reshape(self.sides, (2, 2)).mean(axis=0)
-        return weights @ np.array([centroid(ring) for ring in self.rings]) / weights.sum()
+        """The centre of the filled area, or of the bounds if there is none.
 
-    @property
-    def _size(self) -> float:
-        return max(self.sides.right - self.sides.left, self.sides.top - self.sides.bottom) or 1
-
-    def _ring_signs(self) -> np.ndarray:
-        """1 for a ring that has the region on its inner side, -1 for a hole's, 0 for neither."""
-        probes = []
-        for ring in self.rings:
-            edges = np.roll(ring, -1, axis=0) - ring
-            longest = abs(edges).sum(axis=1).argmax()
-            (dx, dy), middle = edges[longest], ring[longest] + edges[longest] / 2
-            inwards = np.array([-dy, dx]) * 1e-7 * np.sign(signed_area(ring / self._size))
-            probes += [middle + inwards, middle - inwards]
-        inside = self.outline.contains(np.reshape(probes, (-1, 2)), np.zeros(len(probes), int))
-        return 1 * inside[::2] - inside[1::2]
+        Where edges cross, it is good to about a millionth of the path's size, and it is rougher
+        still for a scribble of thousands of long edges.
+        """
+        low, high = np.reshape(self.sides, (2, 2))
+        scale = 2.0 ** np.frexp(high - low)[1]  # at size 1, no product overflows or vanishes
+        area, *moments = _moments(*((p - low) / scale for p in ring_edges(self.rings)), self.rule)
+        center = (low + high) / 2
+        if area > 1e-12:  # dropping the last bits, which are noise, keeps round numbers round
+            center = low + np.rint(np.divide(moments, area) * 2**44) / 2**44 * scale
+        center.flags.writeable = False
+        return center
 
     @property
     def _values(self) -> list[Any]:
@@ -122,3 +114,26 @@ class Path2D(Shape):
 
     def _repr_svg_(self) -> str:
         return svg.picture([self.rings], self.sides, "Path2D", rule=self.rule)
+
+
+def _moments(starts: Points, ends: Points, rule: str) -> tuple[float, float, float]:
+    """The filled area within the unit square, and that times its mean x and its mean y.
+
+    Cut into level strips at the vertices, the region is trapezoids. Two lines across each strip,
+    at the heights that Gauss found, measure a trapezoid exactly.
+    """
+    (x0, y0), (x1, y1) = starts.T, ends.T
+    cuts = np.union1d(y0, np.linspace(0, 1, 2049))  # the extra cuts are for edges that cross
+    while True:
+        heights = (cuts[:-1, None] + np.diff(cuts)[:, None] * (0.5 + GAUSS)).ravel()
+        first, last = np.sort(np.searchsorted(heights, [y0, y1]), axis=0)
+        if (last - first).sum() <= 2**21 or len(cuts) < 64:
+            break
+        cuts = np.append(cuts[:-1:2], 1)
+    edge, line = spans(first, last - first)
+    rise = (y1 - y0)[edge]
+    x = x0[edge] + (heights[line] - y0[edge]) / rise * (x1 - x0)[edge]
+    order = np.lexsort([x, line])
+    x, line, winding = x[order], line[order][:-1], np.sign(rise[order]).cumsum()[:-1]
+    areas = filled(winding, rule) * np.diff(x) * np.diff(cuts)[line // 2] / 2
+    return areas.sum(), (areas * (x[:-1] + x[1:])).sum() / 2, (areas * heights[line]).sum()

@@ -5,7 +5,7 @@ import numpy as np
 from collide.shapes.outline import Outline
 from collide.techniques import tree
 from collide.techniques.exact import orientation
-from collide.techniques.vectors import Points, following, perpendicular
+from collide.techniques.vectors import Points, following
 from collide.techniques.winding import crossing
 
 
@@ -48,12 +48,15 @@ def _meetings(outline: Outline) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _winds_unevenly(outline: Outline, rows: np.ndarray) -> np.ndarray:
-    """A crossing can hide at a vertex. It leaves a part that is circled twice, or the other way."""
-    starts = outline.starts[:, rows]
-    edges = outline.ends[:, rows] - starts
-    sideways = perpendicular(edges) * 1e-7
-    probes = np.array([starts + edges * t + sideways * s for t in (0.01, 0.99) for s in (1, -1)])
-    owners = np.broadcast_to(rows, probes.shape[:-1]).ravel()
-    winding, on_outline = outline.winding(probes.reshape(-1, 2), owners)
-    winding = np.where(on_outline, 0, winding).reshape(4 * outline.edges, len(rows))
+    """A crossing can hide at a vertex. It leaves a part that is circled twice, or the other way.
+
+    The winding counted at a vertex is that of the place just to its right, and after a half turn
+    just to its left. Where no edges cut through each other, every part holds one such place.
+    """
+    points = outline.starts[:, rows].reshape(-1, 2)
+    if not len(points):
+        return np.zeros(0, bool)
+    owners, half_turned = np.tile(rows, outline.edges), Outline(-outline.starts, -outline.ends)
+    right, left = outline.winding(points, owners)[0], half_turned.winding(-points, owners)[0]
+    winding = np.reshape([right, left], (-1, len(rows)))
     return winding.max(axis=0, initial=0) - winding.min(axis=0, initial=0) > 1

@@ -1,5 +1,6 @@
 """Read the path strings of SVG and the canvas, and turn their curves into straight edges."""
 
+import cmath
 import math
 import re
 from typing import Any
@@ -25,6 +26,8 @@ _COMMAND = re.compile(
     )\s*+(?![-+.\d])""",
     re.VERBOSE | re.ASCII,
 )
+# A canvas ignores the sign of a radius, where svg.path would stop.
+_ARC = re.compile(rf"-?({_NUMBER})-?({_NUMBER})({_NUMBER}(?:[01]{_GAP}){{2}}(?:{_NUMBER}){{2}})")
 
 
 def flatten(d: str, tolerance: float | None) -> list[Points]:
@@ -46,10 +49,11 @@ def flatten(d: str, tolerance: float | None) -> list[Points]:
     rings: list[list[complex]] = []
     closed = True
     for piece, count in zip(pieces, counts):
-        if not _is_move(piece):
+        closes = type(piece).__name__ == "Close"
+        if not _is_move(piece) and not (closes and piece.start == piece.end):
             rings += [[piece.start]] * closed
             rings[-1] += _sample(piece, count)[1:]
-        closed = _is_move(piece) or type(piece).__name__ == "Close"
+        closed = _is_move(piece) or closes
     loops = [np.array(ring[:-1] if ring[-1] == ring[0] else ring) for ring in rings]
     return [vector(loop.real, loop.imag) for loop in loops]
 
@@ -63,7 +67,7 @@ def _parse(d: str) -> list[Any]:
         )
     if len(d) > LONGEST:
         raise ValueError(f"d is over the limit of {LONGEST:,} characters; simplify the path")
-    d, place = d.strip(), 0
+    d, place, commands = d.strip(), 0, []
     if d[:1] not in "Mm":
         raise ValueError(f"d is not an SVG path: it starts {d[:20]!r}; begin it with M x y")
     while place < len(d):
@@ -72,9 +76,10 @@ def _parse(d: str) -> list[Any]:
                 f"d is not an SVG path: cannot read {d[place : place + 30]!r} at character "
                 f"{place}; check that command's letter and its count of numbers"
             )
-        place = command.end()
+        place, text = command.end(), " ".join(command[0].split())
+        commands.append(_ARC.sub(r" \1 \2\3", text) if text[0] in "Aa" else text)
     try:
-        pieces = list(parse_path(" ".join(d.split())))
+        pieces = list(parse_path("".join(commands)))
     except (ValueError, ArithmeticError) as error:
         raise ValueError(f"d is not an SVG path that can be drawn ({error}); correct it") from None
     numbers = [
@@ -90,16 +95,35 @@ def _is_move(piece: Any) -> bool:
 
 def _edges_needed(piece: Any, tolerance: float) -> int:
     """In n even steps, a curve strays by at most its greatest acceleration over 8 n squared."""
-    if hasattr(piece, "delta"):
-        radius = max(piece.radius.real, piece.radius.imag) * piece.radius_scale
-        acceleration = radius * math.radians(piece.delta) ** 2
+    if hasattr(piece, "delta"):  # an arc that is neither a point nor a straight line
+        across, up, _, angle = _ellipse(piece)
+        acceleration = max(abs(across), abs(up)) * angle**2
     else:
         names = [name for name in ("control", "control1", "control2") if hasattr(piece, name)]
         points = [piece.start, *(getattr(piece, name) for name in names), piece.end]
         bends = [abs(p - 2 * q + r) for p, q, r in zip(points, points[1:], points[2:])]
         acceleration = len(bends) * (len(bends) + 1) * max(bends, default=0)
-    return max(1, math.ceil(math.sqrt(acceleration / (8 * tolerance))))
+    return max(1, math.ceil(min(math.sqrt(acceleration / (8 * tolerance)), 2 * MOST_VERTICES)))
+
+
+def _ellipse(arc: Any) -> tuple[complex, complex, complex, float]:
+    """An arc as part of a unit circle: its two axes, its chord's direction and its signed angle.
+
+    svg.path's own angle can be a whole turn out for an arc that is nearly closed or nearly flat.
+    """
+    turn = cmath.rect(1, math.radians(arc.rotation % 360))
+    chord = (arc.end - arc.start) / turn
+    chord = complex(chord.real / arc.radius.real, chord.imag / arc.radius.imag)
+    radius = arc.radius * max(1, abs(chord) / 2)  # one too small to span the chord grows
+    angle = 2 * math.asin(min(1, abs(chord) / 2))
+    angle = (math.tau - angle if arc.arc else angle) * (1 if arc.sweep else -1)
+    return turn * radius.real, turn * radius.imag * 1j, chord / abs(chord), angle
 
 
 def _sample(piece: Any, count: int) -> list[complex]:
-    return [piece.start, *(piece.point(i / count) for i in range(1, count)), piece.end]
+    if not hasattr(piece, "delta"):
+        return [piece.start, *(piece.point(i / count) for i in range(1, count)), piece.end]
+    across, up, direction, angle = _ellipse(piece)
+    halves = (angle / 2 * i / count for i in range(1, count))
+    chords = (direction * cmath.rect(2 * abs(math.sin(h)), h - angle / 2) for h in halves)
+    return [piece.start, *(piece.start + across * z.real + up * z.imag for z in chords), piece.end]
