@@ -1,5 +1,6 @@
 """What a class pays: the time of Run All, a kernel's memory, and the time of an import."""
 
+import compileall
 import subprocess
 import sys
 import time
@@ -7,7 +8,7 @@ import time
 from nbformat.v4 import new_code_cell, new_notebook
 
 from collide.course.editions import executed
-from collide.course.lessons import lessons
+from collide.course.lessons import PACKAGE, lessons
 
 HEADER = ["Lesson", "Run All", "Against one plotted line", "Kernel's memory"]
 ONE_LINE = "import matplotlib.pyplot as plt\nplt.plot([0, 1])"
@@ -44,5 +45,6 @@ def importing():
         )
         return float(subprocess.check_output([sys.executable, "-c", code]))
 
+    compileall.compile_dir(PACKAGE, quiet=1)  # as pip did for NumPy
     ours, numpy = map(min, zip(*((once("collide"), once("numpy")) for _ in range(15))))
     return f"`import collide`: {ours * 1e3:.0f} ms, {ours / numpy:.2f}x `import numpy`"
