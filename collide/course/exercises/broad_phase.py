@@ -412,6 +412,11 @@ EXERCISES = [
                     lambda boxes: _first_for_each(all_hits(boxes)),
                 ],
             ),
+            Mistake(
+                "Your second number is a place in a slice of the list, where the count starts "
+                "from 0 again. It should be a place in the whole list.",
+                [lambda boxes: [(i, j - i - 1) for i, j in all_hits(boxes)]],
+            ),
             Mistake(TOUCHING, [_hits_among(_later, boxes_overlap_strictly)]),
         ],
         package=lambda boxes: broad_phase.confirmed(

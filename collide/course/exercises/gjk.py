@@ -286,8 +286,8 @@ EXERCISES = [
         name="difference-support",
         statement="""
             Write `difference_support(a, b, direction)` for two vertex arrays. Return the point of
-            the difference `a - b` that is furthest in that direction. Two calls of your `support`
-            are enough.
+            their Minkowski difference, A − B, that is furthest in that direction. Two calls of
+            your `support` are enough.
             """,
         reference=difference_support,
         why="`p - q` is furthest along a direction when `p` is as far along it as possible, and "

@@ -118,6 +118,11 @@ def _no_brackets(u: Vector, v: Vector, n: Vector, a: float, b: float, e: float) 
     return u - j / a * n, v + j / b * n
 
 
+def _no_direction(u: Vector, v: Vector, n: Vector, a: float, b: float, e: float) -> Pair:
+    j = (1 + e) * max((u - v) @ n, 0) / (1 / a + 1 / b)
+    return u - j / a, v + j / b
+
+
 def _guarded(wrong: Function) -> Function:
     return lambda u, n, *rest: wrong(u, n, *rest) if u @ n > 0 else u
 
@@ -183,6 +188,23 @@ def _touch_blocks(player: Box, motion: Vector, tiles: list[Box]) -> Vector:
     return x, y + dy
 
 
+def _blocked_from_behind(player: Box, motion: Vector, tiles: list[Box], recheck: bool) -> Vector:
+    """`recheck` takes the direction from the shortened step, not from the motion."""
+    for axis, step in enumerate(motion):
+        own, other = player.sides, 1 - axis
+        for tile in (each.sides for each in tiles):
+            way = step if recheck else motion[axis]
+            if way and own[other] < tile[other + 2] and tile[other] < own[other + 2]:
+                ahead, behind = tile[axis] - own[axis + 2], tile[axis + 2] - own[axis]
+                step = min(step, ahead) if way > 0 else max(step, behind)
+        player = player.moved(*np.eye(2)[axis] * step)
+    return player.x, player.y
+
+
+NO_DIRECTION = (
+    "Your function takes a plain number from a vector, so NumPy takes it from both x and y. "
+    "The change needs a direction as well as a size."
+)
 PARTING = (
     "Your function also bounces things that are already moving apart, which turns them back "
     "towards each other. That is how bodies stick. What is the closing speed in this case?"
@@ -345,6 +367,11 @@ EXERCISES = [
                 "moving apart.",
                 [lambda u, v, n: abs((u - v) @ n), lambda u, v, n: max((u - v) @ n, 0)],
             ),
+            Mistake(
+                "A speed is a single number. Between two arrays, `@` gives one and `*` does not. "
+                "Python also does both of those before it subtracts, unless you use brackets.",
+                [lambda u, v, n: (u - v) * n, lambda u, v, n: u - v @ n],
+            ),
         ],
         package=lambda u, v, n: dot(u - v, n),
         scenes={"B moves too": lambda x, y: (_vector(x, y), _vector(1, -2), _vector(0.8, 0.6))},
@@ -447,6 +474,7 @@ EXERCISES = [
                 "Both changes must come from the velocities before the hit.",
                 [_when_closing(_one_after_the_other)],
             ),
+            Mistake(NO_DIRECTION, [_no_direction]),
         ],
         package=response.bounce,
         scenes={
@@ -547,6 +575,12 @@ EXERCISES = [
                 "straight at a wall. The blocked part is lost, not turned aside.",
                 [_at_full_speed],
             ),
+            Mistake(NO_DIRECTION, [_guarded(lambda d, n: d - d @ n)]),
+            Mistake(
+                "Your function works on level and upright surfaces, but not on ramps. "
+                "`d * n` multiplies x by x and y by y, and a dot product also adds the two.",
+                [_guarded(lambda d, n: d - d * n * n)],
+            ),
         ],
         package=response.slide,
         scenes={
@@ -562,8 +596,8 @@ EXERCISES = [
             Write `walk(player, motion, tiles)`. `player` is a `Box`, `motion` is `(dx, dy)`, and
             `tiles` is a list of boxes that the player may touch but is not inside. Move along x
             until the motion is used up or a tile is in the way. From there, do the same along y.
-            Return the player's new `(x, y)`. Brushing past a tile does not stop the player, and a
-            fast player must not jump through one.
+            Return the player's new `(x, y)`. A fast player must not jump through a tile. Brushing
+            past one does not stop the player, so a sweep in which touching counts will not do.
             """,
         reference=walk,
         why="Only tiles that strictly overlap the player on y can block a move along x, so the "
@@ -608,6 +642,11 @@ EXERCISES = [
                 "Your function tests both moves from the starting place, so the player can cut "
                 "into a corner. Where is the player when the move along y begins?",
                 [_both_from_the_start],
+            ),
+            Mistake(
+                "Your function lets a tile behind the player limit the move, which throws the "
+                "player backwards. Which side of the player is each tile on?",
+                [partial(_blocked_from_behind, recheck=recheck) for recheck in (False, True)],
             ),
             Mistake(
                 "Your function returns how far the player moves. The question is where it ends up.",

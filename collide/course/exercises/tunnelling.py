@@ -11,7 +11,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from collide import Box, Circle
-from collide.course.answers import INTERVAL, NUMBER, YES_OR_NO, Answer, close, numbers
+from collide.course.answers import NUMBER, YES_OR_NO, close, numbers
 from collide.course.cases import Case, convex_polygon, rectangle, rewound, vertices
 from collide.course.declaration import Exercise, Function, Mistake
 from collide.techniques import sat, sweep
@@ -23,13 +23,6 @@ from collide.view.style import GREY, A, B
 Span = tuple[float, float]
 TIME = numbers("a number, which is math.inf for a miss")
 DART, ROCK = vertices((0, 0), (2, 0), (0, 1)), vertices((-1, -1), (2, 0), (0, 2))
-
-
-class _Times(Answer):
-    """A span of time, in which the sign of an infinity matters."""
-
-    def is_right(self, got: Any, right: Any, case: Case) -> bool:
-        return close(got, right) and (got is None or close(np.isposinf(got), np.isposinf(right)))
 
 
 # References
@@ -118,6 +111,14 @@ def _forwards(a: Span, speed: float, b: Span) -> Span | None:
     return shadow_times(a, abs(speed), b)
 
 
+def _trimmed(trim: Function, when_still: bool) -> Function:
+    def wrong(a: Span, speed: float, b: Span) -> Span | None:
+        times = shadow_times(a, speed, b)
+        return trim(*times) if times and (speed or when_still) else times
+
+    return wrong
+
+
 # Known wrong solutions: the whole test, with one step changed
 
 
@@ -196,7 +197,12 @@ def _swept_mistakes(axes: Function) -> list[Mistake]:
         Mistake(
             "Your function reports a hit on something that the shape is moving away from. "
             "Those shadows overlapped only before the move began. Look at when they part.",
-            [rule(lambda enter, leave: enter <= min(leave, 1), low) for low in (0, -math.inf)],
+            [rule(lambda enter, leave: enter <= min(leave, 1))],
+        ),
+        Mistake(
+            "Your function returns negative times, from before the move began. "
+            "The frame is one more bar: where does it start?",
+            [rule(lambda enter, leave: enter <= min(leave, 1), -math.inf)],
         ),
         Mistake(
             "Your function is wrong when the shapes overlap from the start. Every entry is then in "
@@ -477,17 +483,15 @@ EXERCISES = [
     Exercise(
         name="shadow-times",
         statement="""
-            Write `shadow_times(a, speed, b)`. `a` and `b` are shadows, each a pair `(low, high)`,
-            and `a` moves by `speed` in one unit of time. Return `(enter, leave)`, the first and
-            last times at which they touch, even if those are below 0 or above 1. For "always"
-            return `(-math.inf, math.inf)`, and for "never" return `None`.
+            Write `shadow_times(a, speed, b)`. `a` and `b` are shadows, each a plain tuple
+            `(low, high)`, and `a` moves by `speed` in one unit of time. Return `(enter, leave)`,
+            the first and last times at which they touch, even if those are below 0 or above 1.
+            For "always" return `(-math.inf, math.inf)`, and for "never" return `None`.
             """,
         reference=shadow_times,
         why="The shadows touch while the distance moved is from `near` to `far`. Dividing by the "
         "speed turns those distances into times, and a negative speed reverses their order.",
-        answer=_Times("a pair of times, (enter, leave)", INTERVAL.read).or_none(
-            "if they never touch"
-        ),
+        answer=numbers("a pair of times, (enter, leave)", 2).or_none("if they never touch"),
         cases=_shadow_cases,
         hints=[
             "How far must `a` move for its high end to reach b's low end? And for its low end to "
@@ -508,6 +512,15 @@ EXERCISES = [
             Mistake(
                 "Your function is wrong only when still shadows share an end. Touching counts.",
                 [_strict_when_still],
+            ),
+            Mistake(
+                "Your function changes or drops times that fall outside the frame. That comes "
+                "later, when the axes are put together. Here they are wanted as they are.",
+                [
+                    _trimmed(lambda enter, leave: (max(enter, 0), min(leave, 1)), False),
+                    _trimmed(lambda enter, leave: (max(enter, 0), min(leave, 1)), True),
+                    _trimmed(lambda enter, leave: (enter, leave) if leave >= 0 else None, False),
+                ],
             ),
         ],
         package=_package_times,
@@ -533,7 +546,14 @@ EXERCISES = [
             'A "never" on either axis settles it. Otherwise you have two entries and two exits.',
             "Count 0 as a third entry and 1 as a third exit. Which of each matters?",
         ],
-        mistakes=_swept_mistakes(_x_and_y),
+        mistakes=[
+            *_swept_mistakes(_x_and_y),
+            Mistake(
+                "Your function fails when the shadows on one axis never touch. `shadow_times` "
+                "then returns None, so look for that before you use the times.",
+                [_swept(_x_and_y, times=lambda *axis: tuple(shadow_times(*axis)))],  # type: ignore[arg-type]
+            ),
+        ],
         package=lambda a, motion, b: sweep.swept_boxes(a.sides, motion, b.sides),
         scenes={
             "on a slant": _box_scene((-4.5, -2.5), (8, 4)),

@@ -131,7 +131,7 @@ def draw_impulse(
     (x, y), energy = new_u + mass * new_v, (new_u @ new_u + mass * new_v @ new_v) / 2
     return (
         f"Momentum ({u[0]:g}, {u[1]:g}) before and ({x:.3g}, {y:.3g}) after. "
-        f"Energy {u @ u / 2:g} before and {energy:.1f} after."
+        f"Energy {u @ u / 2:.1f} before and {energy:.1f} after."
     )
 
 

@@ -9,7 +9,15 @@ from matplotlib.axes import Axes
 from collide import Box, Circle, Polygon, overlaps
 from collide.techniques.boxes import Interval, Sides
 from collide.techniques.hull import convex_hull
-from collide.techniques.vectors import Points, Vector, following, turned, unit
+from collide.techniques.vectors import (
+    Points,
+    Vector,
+    following,
+    length,
+    perpendicular,
+    turned,
+    unit,
+)
 from collide.view import Panel, draw, ink, shade_shared
 from collide.view.style import FAINT, GREY, HIT, INK, MISS, SMALL, A, B
 
@@ -54,8 +62,7 @@ def _block(ax: Axes) -> None:
     ink.line(ax, [[(5, -1.4), (7, -1.4)], [(-1.4, 3), (-1.4, 5)]], B, width=6)
 
 
-STROBE = Panel((-0.4, 13.4), (-1.5, 1.5), grid=False)
-WINDOW = Panel((8.2, 12.3), (-1.3, 1.15), grid=False, height=2.7)
+STROBE = Panel((-0.4, 13.4), (-2.5, 1.5), grid=False)
 LANES = Panel((-0.4, 18.4), (-6.25, 1.3), grid=False, backdrop=_lanes)
 CORNER = Panel((-0.5, 10.7), (-1.4, 6.4), height=4.2)
 WHOLE_MOVE = tuple(
@@ -96,26 +103,19 @@ def bullet_at(x: float) -> Sides:
 
 
 def draw_strobe(ax: Axes, xs: np.ndarray) -> None:
-    """The bullet in each frame, with the jumps between them."""
+    """The bullet in each frame, and the first and last places at which it touches the wall."""
     draw(ax, WALL, color=B, alpha=0.5)
     ink.label(ax, (10.25, 1.25), "wall", B, bold=True)
     for frame, x in enumerate(xs):
         draw(ax, BULLET.moved(x, 0))
-        ink.label(ax, (x + 0.5, -0.7), f"frame {frame}", size=SMALL)
+        ink.label(ax, (x + 0.5, 0.65), f"frame {frame}", size=SMALL)
     for start, end in zip(xs, xs[1:]):
         ink.arrow(ax, (start + 1.15, 0), (end - 0.15, 0), GREY, width=1.5)
-
-
-def draw_window(ax: Axes) -> None:
-    """The first and last places at which the bullet touches the wall."""
-    draw(ax, Box(10, -0.6, 0.5, 1.2), color=B, alpha=0.5)
-    for x, name in (9, "first touch"), (10.5, "last touch"):
-        draw(ax, BULLET.moved(x, 0))
-        ink.label(ax, (x + 0.5, 0), name, A)
-        ink.line(ax, [(x, -0.35), (x, -0.85)], GREY, width=1.2, style="dotted")
-    _measure(ax, 9, 10, 0.98, "w", A)
-    _measure(ax, 10, 10.5, 0.98, "h", B)
-    _measure(ax, 9, 10.5, -0.85, "w + h")
+    draw(ax, BULLET.moved(9, 0), BULLET.moved(10.5, 0), color=A, ghost=True, width=1.2)
+    ink.line(ax, [[(x, -0.35), (x, -1.95)] for x in (9, 10.5)], GREY, width=1.2, style="dotted")
+    _measure(ax, 9, 10, -1.25, "w", A)
+    _measure(ax, 10, 10.5, -1.25, "h", B)
+    _measure(ax, 9, 10.5, -1.95, "w + h")
 
 
 def _outcome(ax: Axes, y: float, text: str, color: str) -> None:
@@ -212,11 +212,6 @@ def _draw_times(ax: Axes, times: Interval, impact: float) -> None:
         ink.line(ax, [(impact, -0.5), (impact, len(times.low))], HIT, width=1.5, style="dashed")
 
 
-def _draw_motion(ax: Axes, motion: Vector) -> None:
-    ink.arrow(ax, (0, 0), motion, INK, width=1.6)
-    ink.label(ax, motion, "m", bold=True, offset=(10, -8))
-
-
 def draw_boxes(
     panels: Sequence[Axes], motion: Vector, t: float, times: Interval, impact: float
 ) -> None:
@@ -232,10 +227,28 @@ def draw_boxes(
     ink.line(ax, [across, up], A, width=6)
     drops = [*((p, (p[0], bottom)) for p in across), *((p, (left, p[1])) for p in up)]
     ink.line(ax, drops, A, width=1, style="dotted")
-    _draw_motion(ax, motion)
+    ink.arrow(ax, (0, 0), motion, INK, width=1.6)
+    ink.label(ax, motion, "m", bold=True, offset=(10, -8))
     _draw_times(chart, times, impact)
     ink.line(chart, [(t, -0.6), (t, 2.6)], A)
     ink.dots(chart, (t, 2.6), A)
+
+
+def _clearest(places: Points, taken: Points) -> Vector:
+    """The first of these places that has room for a label, or failing that the roomiest."""
+    room = length(places[:, None] - taken).min(axis=1)
+    return places[room.clip(max=0.6).argmax()]
+
+
+def _draw_normal(ax: Axes, start: Vector, end: Vector, taken: Points) -> Points:
+    """An edge's outward normal, away from the places that are taken. Returns those it takes."""
+    n = -unit(perpendicular(end - start))
+    feet = start + np.outer([0.85, 0.15, 0.7, 0.3, 1, 0], end - start)
+    foot = _clearest(feet + 1.3 * n, np.vstack([taken, taken + 0.5 * n, taken + n])) - 1.3 * n
+    ink.line(ax, [start, end], INK, width=4)
+    ink.arrow(ax, foot, foot + n, HIT, width=2.2)
+    ink.label(ax, foot + 1.3 * n, "n", HIT, bold=True)
+    return foot + np.outer([0.3, 0.8, 1.3], n)
 
 
 def draw_polygons(panels: Sequence[Axes], motion: Vector, times: Interval, impact: float) -> None:
@@ -246,15 +259,19 @@ def draw_polygons(panels: Sequence[Axes], motion: Vector, times: Interval, impac
     ink.fill(ax, DART.vertices, None, edge=A, width=1.3, style="dashed")
     ink.fill(ax, stopped, A, edge=A, width=2.2)
     draw(ax, ROCK, color=B, labels="B")
-    _draw_motion(ax, motion)
+    ink.arrow(ax, (0, 0), motion, INK, width=1.6)
     starts = np.vstack([stopped, ROCK.vertices])
     ends = np.vstack([following(stopped), following(ROCK.vertices)])
-    for i, (start, end) in enumerate(zip(starts, ends)):
-        deciding = bool(times.low[i] == impact <= 1)
-        if deciding:
-            ink.line(ax, [start, end], INK, width=4)
-        place = start + (0.3 if i == 5 else 0.5) * (end - start)  # clear of the blue nose
-        ink.badge(ax, place, str(i + 1), A if i < 3 else B, size=SMALL, strong=deciding)
+    badges = (starts + ends) / 2
+    badges[3:] += 0.45 * unit(perpendicular(ends - starts))[3:]  # inside, clear of the dart's
+    edge = int(times.low.argmax()) if impact <= 1 else None
+    for i, place in enumerate(badges):
+        ink.badge(ax, place, str(i + 1), A if i < 3 else B, size=SMALL, strong=i == edge)
+    taken = np.vstack([badges, ROCK.centroid, np.linspace((0, 0), motion, 20)])
+    if edge is not None:
+        taken = np.vstack([taken, _draw_normal(ax, starts[edge], ends[edge], taken)])
+    beside = np.add(motion, turned((0.62, 0), np.arange(-45, 315, 45)))
+    ink.label(ax, _clearest(beside, taken), "m", bold=True)
     _draw_times(chart, times, impact)
 
 
