@@ -269,7 +269,7 @@ EXERCISES = [
         statement="""
             Write `tight_box(vertices)`. `vertices` is a NumPy array with one `(x, y)` in each
             row. Return the bounding box as four numbers, `(x, y, width, height)`, where `(x, y)`
-            is its smallest corner.
+            is the corner at which both coordinates are smallest.
             """,
         reference=tight_box,
         why="The box is the shape's shadow on x together with its shadow on y.",
@@ -296,6 +296,11 @@ EXERCISES = [
                 "Your box runs from one vertex to another. The vertex with the smallest x need "
                 "not be the one with the smallest y.",
                 [lambda v: _box_between(min(v.tolist()), max(v.tolist()))],
+            ),
+            Mistake(
+                "Your function takes vertices[0] for the xs and vertices[1] for the ys. "
+                "Print them: each is a row, and you need the columns.",
+                [lambda v: tight_box(v[:2].T)],
             ),
         ],
         package=_package_box,
@@ -327,6 +332,15 @@ EXERCISES = [
             Mistake(
                 "Your function measures from the origin. The polygon turns about the pivot.",
                 [lambda v, pivot: spin_radius(v, (0, 0))],
+            ),
+            Mistake(
+                "Your circle stops at the nearest vertex, and leaves the others outside.",
+                [lambda v, pivot: length(v - pivot).min()],
+            ),
+            Mistake(
+                "Your function rolls all the vertices into one length, as np.linalg.norm does "
+                "when it is given no axis. You need a distance for each vertex.",
+                [lambda v, pivot: np.linalg.norm(v - pivot)],
             ),
             Mistake(
                 "Your function measures only along x and y. A vertex that lies on a slant from "
@@ -481,7 +495,7 @@ EXERCISES = [
     Exercise(
         name="fair-radius",
         statement="""
-            Give the player a hitbox that can never make a false hit. Write
+            Give the player a stand-in that can never make a false hit. Write
             `fair_radius(vertices, center)`. The polygon is convex, listed either way round, and
             `center` is inside it. Return the radius of the largest circle about `center` that
             stays within the polygon.

@@ -63,7 +63,7 @@ def pieces_overlap(a: list[Polygon], b: list[Polygon]) -> bool:
 
 
 def turn(p: Vector, q: Vector, r: Vector) -> float:
-    """Positive if the path through p, q and r turns left, negative if right, 0 if neither."""
+    """Positive if a walk through p, q and r turns left, negative if right, 0 if neither."""
     return (q[0] - p[0]) * (r[1] - q[1]) - (q[1] - p[1]) * (r[0] - q[0])
 
 
@@ -95,7 +95,7 @@ def concave_overlap(a: Points, b: Points) -> bool:
 
 
 def convex_hull(points: Points) -> list[Vector]:
-    """Return the corners of the convex hull of these points, in order round it."""
+    """Return the vertices of the convex hull of these points, in order round it."""
     ordered = sorted(points.tolist())
     corners = []
     for walk in (ordered, ordered[::-1]):
@@ -331,8 +331,8 @@ EXERCISES = [
     Exercise(
         name="is-dent",
         statement="""
-            Write `is_dent(p, q, r)`. Each argument is a NumPy array `(x, y)`, and they are three
-            vertices in a row on an outline that runs anticlockwise. Return `True` if `q` is a
+            Write `is_dent(p, q, r)`. Each argument is a NumPy array `(x, y)`, and they are
+            consecutive vertices of an outline that runs anticlockwise. Return `True` if `q` is a
             dent. Going straight on is not a dent.
             """,
         reference=is_dent,
@@ -400,7 +400,7 @@ EXERCISES = [
             ),
             Mistake(
                 "Your function is wrong only on polygons with a vertex in the middle of a "
-                "straight side. A turn of 0 is neither left nor right, and fits with both.",
+                "straight edge. A turn of 0 is neither left nor right, and fits with both.",
                 [
                     lambda polygon: _turns(polygon).min() > 0 or _turns(polygon).max() < 0,
                     lambda polygon: _turns(polygon).min() >= 0 or _turns(polygon).max() < 0,
@@ -504,8 +504,8 @@ EXERCISES = [
         ],
         mistakes=[
             Mistake(
-                'Your function says "no edges cross, so no collision". '
-                "Look at the picture: how can two shapes overlap while their outlines never meet?",
+                "Your function reports a miss whenever no edges meet. In the picture, how do the "
+                "shapes overlap? If you test for that, how many of the two need to be inside?",
                 [_edges_meet],
             ),
             Mistake(
@@ -554,8 +554,9 @@ EXERCISES = [
         name="convex-hull",
         statement="""
             Write `convex_hull(points)`. `points` is a NumPy array of different points `(x, y)`,
-            not all in one line. Return the corners of their hull, once each, in order round it.
-            Start anywhere and go either way. Leave out points in the middle of a side.
+            not all in one line. Return the vertices of their hull, once each, in order round it.
+            Start anywhere and go either way. Leave out points in the middle of an edge.
+            `sorted` cannot sort the rows of an array, so give it `points.tolist()`.
             """,
         reference=convex_hull,
         why="Walking back from right to left, the top of the hull also turns only left, so the "
@@ -575,25 +576,25 @@ EXERCISES = [
                 [lambda points: _chain(sorted(points.tolist()))],
             ),
             Mistake(
-                "You have the right corners, but some appear twice. "
+                "You have the right vertices, but some appear twice. "
                 "Look at the places where the band's two halves join.",
                 [_hull_with(keep=slice(None))],
                 lambda got, right, points: len(got) > len(right) and _same_points(got, right),
             ),
             Mistake(
-                "You have the right corners, but they are not in order round the hull.",
+                "You have the right vertices, but they are not in order round the hull.",
                 [lambda points: sorted(convex_hull(points))],
                 lambda got, right, points: len(got) == len(right) and _same_points(got, right),
             ),
             Mistake(
-                "Your hull keeps points that lie in the middle of a side. "
+                "Your hull keeps points that lie in the middle of an edge. "
                 "What is the turn at such a point?",
                 [_hull_with(straight=True)],
                 _like(_hull_with(straight=True)),
             ),
             Mistake(
                 "Your function drops at most one point each time it adds one. "
-                "After a drop, the chain has a new last corner. Is that one sound?",
+                "After a drop, the chain has a new last point. Is that one sound?",
                 [_hull_with(drops=1)],
             ),
             Mistake(
@@ -605,6 +606,12 @@ EXERCISES = [
                 "Your function takes the points in the order given. "
                 "The chain works only if it never has to go back on itself.",
                 [_hull_with(order=list)],
+            ),
+            Mistake(
+                "Your hull has points that you were never given. Did you use np.sort? It sorts "
+                "the numbers, and does not keep each x with its y.",
+                [_hull_with(order=lambda points: np.sort(points, axis=0).tolist())],
+                lambda got, right, points: not set(map(tuple, got)) <= set(map(tuple, points)),
             ),
         ],
         package=hull.convex_hull,

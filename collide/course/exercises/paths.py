@@ -1,5 +1,6 @@
 """Exercises for lesson 07, inside a path."""
 
+import math
 import random
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -162,6 +163,15 @@ def _unsigned(point: Vector, ring: Points) -> int:
 def _one_side(point: Vector, ring: Points, sign: int) -> int:
     edges = [(a, b) for a, b in zip(ring, following(ring)) if straddles(point[1], a, b)]
     return sum(1 if b[1] > a[1] else -1 for a, b in edges if sign * side(point, a, b) > 0)
+
+
+def _sides_alone(point: Vector, ring: Points) -> int:
+    edges = [(a, b) for a, b in zip(ring, following(ring)) if straddles(point[1], a, b)]
+    return sum(1 if side(point, a, b) > 0 else -1 for a, b in edges)
+
+
+def _no_detour(point: Vector, a: Vector, b: Vector) -> bool:
+    return math.dist(a, point) + math.dist(point, b) == math.dist(a, b)
 
 
 def _on_line(point: Vector, a: Vector, b: Vector) -> bool:
@@ -396,6 +406,11 @@ EXERCISES = [
             ),
             Mistake(BY_DIRECTION, [_first_end, _second_end]),
             Mistake(ONE_WAY, [_rising, _falling]),
+            Mistake(
+                "Your function compares y with how far across the ends are. "
+                "In a pair (x, y), which index is the height?",
+                [lambda y, a, b: straddles(y, a[::-1], b[::-1])],
+            ),
         ],
         package=lambda y, a, b: winding.crossing((min(a[0], b[0]) - 1, y), a, b) != 0,
         scenes={"one loose end": lambda x, y: (1, *vertices((0, -1), (x, y)))},
@@ -477,6 +492,16 @@ EXERCISES = [
                 "up as going down. Are you counting edges behind the point as well as ahead?",
                 [lambda point, ring: 0],
             ),
+            Mistake(
+                "Your function lets side choose between 1 and -1, so edges behind the point count "
+                "too. Going up or down gives the sign. What is side for?",
+                [_sides_alone],
+            ),
+            Mistake(
+                "Your function counts edges that are wholly above or below the ray. "
+                "Being ahead is only one of the two tests.",
+                [partial(_sum, level=lambda y, a, b: True)],
+            ),
             Mistake(TWICE, [partial(_sum, level=_both_ends)]),
             Mistake(NEVER, [partial(_sum, level=_neither_end)]),
             Mistake(BY_DIRECTION, [partial(_sum, level=end) for end in (_first_end, _second_end)]),
@@ -506,6 +531,16 @@ EXERCISES = [
         ],
         mistakes=[
             Mistake(ENDLESS, [_on_line]),
+            Mistake(
+                "Your function uses the rule for straddling, which leaves out an edge's upper end "
+                "and all of a flat edge. Here every point of the edge counts.",
+                [lambda point, a, b: _on_line(point, a, b) and straddles(point[1], a, b)],
+            ),
+            Mistake(
+                "Your function adds up distances. The idea is sound, but square roots are rounded, "
+                "so == can fail by a hair. Can you do it with no square root?",
+                [_no_detour],
+            ),
             Mistake(ONE_COORDINATE, [partial(_one_coordinate, axis=axis) for axis in (0, 1)]),
             Mistake(
                 "Your function accepts the whole of the edge's bounding box. "

@@ -176,6 +176,10 @@ def _rows_with(move: Function, meet: Function = lambda p, q: p & q) -> Function:
     return wrong
 
 
+def _rows_unguarded(a: list[int], b: list[int], dx: int, dy: int) -> bool:
+    return any(a[y] & _moved(row, dx) for y, row in enumerate(b, dy) if y < len(a))
+
+
 def _moved(row: int, dx: int) -> int:
     return row >> dx if dx >= 0 else row << -dx
 
@@ -301,8 +305,11 @@ def _draw_masks(ax: Axes, a: np.ndarray, b: np.ndarray, dx: int, dy: int) -> Non
         ink.fill(ax, placed(rectangle(x, y, *mask.shape[::-1])), None, edge=color, width=1.6)
     both = pixels.shared_pixels(a, b, (dx, dy))
     ink.fill(ax, squares(both, max(0, dx), max(0, dy)), HIT, alpha=1, edge=INK, width=1)
-    ink.badge(ax, placed(np.zeros(2)), "a", A, size=SMALL)
-    ink.badge(ax, placed(np.add((dx, dy), b.shape[::-1])), "b", B, size=SMALL)
+    # Each name goes on the corner that faces away from the other mask.
+    size_a, size_b = np.array(a.shape[::-1]), np.array(b.shape[::-1])
+    after = (dx, dy) + size_b / 2 >= size_a / 2
+    ink.badge(ax, placed(size_a * ~after), "a", A, size=SMALL)
+    ink.badge(ax, placed((dx, dy) + size_b * after), "b", B, size=SMALL)
 
 
 def _picture(convert: Function) -> Function:
@@ -457,7 +464,7 @@ EXERCISES = [
         statement="""
             This version takes two masks and does without the window: it looks up each solid pixel
             of `b` in `a`. Players say that they are sometimes hit by a rock that is nowhere near
-            them, and that now and then the game crashes. Repair it. One line is enough.
+            them, and that now and then the game crashes. Find the bug and mend it.
             """,
         reference=masks_collide,
         bug=collide_with_bug,
@@ -508,6 +515,16 @@ EXERCISES = [
                 "Your function sees a hit only when the rows' & is exactly 1, "
                 "which is the last column alone. What does any other shared pixel give?",
                 [_rows_with(_moved, lambda p, q: p & q == 1)],
+            ),
+            Mistake(
+                "Your function pairs row 0 with row 0, however far down b is. "
+                "With dy = 1, which of a's rows does b's row 0 lie on?",
+                [lambda a, b, dx, dy: rows_overlap(a, b, dx, 0)],
+            ),
+            Mistake(
+                "Your function looks up rows that lie above the top of a mask. "
+                "What does Python do with an index of -1?",
+                [_rows_unguarded, _from_b(_rows_unguarded)],
             ),
             *_placing_mistakes(_unpacked)[:2],
         ],

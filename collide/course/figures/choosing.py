@@ -318,16 +318,18 @@ WINDOW = Panel((-1, 11), (10, -1), height=3.8)
 
 
 def draw_window(ax: Axes, a: Mask, b: Mask) -> None:
-    """Two small masks in their frames, with a dot on each pixel of the window."""
+    """Two small masks in their boxes, with a dot on each pixel of the dashed window."""
     for mask, color, name in (a, A, "A"), (b, B, "B"):
         draw(ax, mask, color=color, labels=name, alpha=0.2)
-        _hitbox(ax, Box(mask.x, mask.y, *mask.pixels.shape[::-1]), color)
+        frame = Box(mask.x, mask.y, *mask.pixels.shape[::-1])
+        ink.fill(ax, frame.vertices, None, edge=color, width=1.6)
     shared = a.shared(b)
     (h, w), x, y = shared.pixels.shape, shared.x, shared.y
-    ink.fill(ax, Box(x, y, w, h).vertices, None, edge=INK, width=3)
+    ink.fill(ax, area(shared), HIT, alpha=0.7)
+    ink.fill(ax, Box(x, y, w, h).vertices, None, edge=INK, width=3, style="dashed")
     ink.dots(ax, np.argwhere(np.ones((h, w)))[:, ::-1] + (x + 0.5, y + 0.5), size=6)
-    ink.label(ax, (x + w / 2, y + h + 0.5), f"w = {w}", bold=True, backing=True)
-    ink.label(ax, (x + w + 0.25, y + 0.5), f"h = {h}", bold=True, ha="left", backing=True)
+    ink.label(ax, (x + w / 2, y + h + 0.5), f"c = {w}", bold=True, backing=True)
+    ink.label(ax, (x + w + 0.25, y + 0.5), f"r = {h}", bold=True, ha="left", backing=True)
 
 
 FALSE_HITS, OPERATIONS, TIME = 2.2, 5.2, 8.4  # where each column of the table begins

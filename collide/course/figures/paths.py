@@ -9,6 +9,7 @@ from matplotlib.path import Path
 
 from collide import Path2D, Point, overlaps
 from collide.course.cases import rectangle, vertices
+from collide.techniques.circles import way_to_segment
 from collide.techniques.exact import orientation
 from collide.techniques.vectors import Flag, Points, Vector, following, length, turned, unit, vector
 from collide.techniques.winding import crossing, filled, inside_path, on_edge, ring_edges
@@ -135,8 +136,9 @@ def draw_side_test(panels: Sequence[Axes], polygons: Sequence[Points]) -> None:
     """Points inside each polygon: a dot if it is left of every edge, and a cross if not."""
     grid = np.mgrid[-4:4:0.5, -3:3:0.5].reshape(2, -1).T + (0.25, 0.2)
     for ax, polygon in zip(panels, polygons):
-        dots = grid[overlaps(Path2D([polygon]), Point(*grid.T))]
         ends = following(polygon)
+        room = length(way_to_segment(grid[:, None], polygon, ends)).min(axis=1)
+        dots = grid[overlaps(Path2D([polygon]), Point(*grid.T)) & (room > 0.19)]
         found = (orientation(polygon, ends, dots[:, None]) >= 0).all(axis=1)
         beyond = FAR * unit(ends - polygon)
         lines = np.stack([polygon - beyond, ends + beyond], axis=1)

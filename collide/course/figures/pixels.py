@@ -92,8 +92,9 @@ def draw_stand_ins(panels: Sequence[Axes]) -> None:
         draw(ax, stand_in, alpha=0.1)
         draw(ax, shot, color=B, alpha=0.5)
         _mark_shared(ax, ship.shared(shot).pixels, offset, framed=False)
-        said, truth = ("hit" if overlaps(each, shot) else "miss" for each in (stand_in, ship))
-        ink.label(ax, (14, 33.5), f"✗ Says {said}, but is a {truth}", HIT, bold=True)
+        said, truth = (overlaps(each, shot) for each in (stand_in, ship))
+        words = "✓ Right" if said == truth else "✗ False hit" if said else "✗ Missed hit"
+        ink.label(ax, (14, 33.5), words, HIT, bold=True)
 
 
 # Alpha and the threshold
@@ -123,9 +124,7 @@ def draw_threshold(panels: Sequence[Axes], mask: np.ndarray, threshold: int) -> 
     ink.fill(chart, bars[mask[ROW]], B, alpha=0.6)
     ink.fill(chart, bars[~mask[ROW]], None, edge=GREY, width=0.8)
     ink.line(chart, [(0, threshold), (28, threshold)], style="dashed")
-    ink.label(
-        chart, (0, threshold), "threshold", size=SMALL, ha="left", offset=(3, 10), backing=True
-    )
+    ink.label(chart, (0, threshold), "threshold", size=SMALL, ha="left", offset=(3, 10))
     ink.image(right, KEY.take(2 * mask, axis=0))
     _squares(right, 0, 0, 28, 28)
 
@@ -145,7 +144,7 @@ def draw_same_index(ax: Axes, a: np.ndarray, b: np.ndarray, equal: np.ndarray) -
     ink.arrow(ax, (45, 26.5), (28.5, 26.5), width=1.5)
     ink.arrow(ax, (45, 26.5), (61.5, 26.5), width=1.5)
     ink.label(ax, (45, 23.5), "both (0, 0, 0, 0)")
-    ink.label(ax, (45, 31.5), "✗ Says hit", HIT, bold=True)
+    ink.label(ax, (45, 31.5), "✗ False hit", HIT, bold=True)
 
 
 def _span(ax: Axes, start: Any, end: Any, name: str, color: str, offset: Any) -> None:
@@ -165,8 +164,8 @@ def draw_worked_example(ax: Axes, a: np.ndarray, b: np.ndarray, offset: Offset) 
     _squares(ax, dx, dy, width_b, height_b)
     _frame(ax, a, 0, 0, A, "A")
     _frame(ax, b, dx, dy, B)
-    ink.badge(ax, (right, bottom), "B", B, size=SMALL)
     _mark_shared(ax, shared_pixels(a, b, offset), offset)
+    ink.badge(ax, offset, "B", B, size=SMALL)
     for count, start, line, color in (width_a, 0, -0.4, A), (width_b, dx, bottom + 0.4, B):
         for i in range(count):
             ink.label(ax, (start + i + 0.5, line), str(i), color)
