@@ -20,7 +20,8 @@ HEADLINE = "Live figures are not running yet. If this message stays, try these i
 STEPS = (
     "Run this cell: click it and press Shift+Enter. Let any other running cells finish.",
     "Reload the page in your browser, and run the cell again.",
-    "Stop JupyterLab, and start it from the course's folder with `python run.py lab`. That gives "
+    "Stop JupyterLab, and start it with `collide lab`, or in a clone `python run.py lab`. "
+    "That gives "
     "the server (which sends this page) and the kernel (which runs the cells) the same packages.",
     "If you must use another server, run `pip install anywidget ipywidgets` in the environment "
     "that the server runs in, or ask whoever looks after it. Then restart the server.",

@@ -158,7 +158,7 @@ class Live(ShownOnce):
             self._resize(request["room"], request["ratio"])
         elif request["kind"] == "drag":
             self._drag(request["grab"], *map(self.stage.locate, (request["start"], request["end"])))
-        elif self._handle:
+        elif request["kind"] == "keys" and self._handle:
             right, up = request["by"]
             flipped = len(self._handle) == 2 and self.stage.axes[0].yaxis_inverted()
             self.move(**ui.stepped(self._handle, self.controls, right, -up if flipped else up))

@@ -183,6 +183,9 @@ function render({ model, el }) {
   function resized() {
     if (!el.clientWidth) return;
     hideStill(el);
+    // After a restart the sliders still slide, so ask whether anyone is there to hear them.
+    const figure = el.closest(".collide-live");
+    if (figure) figure.onpointerup = figure.onchange = () => send({ kind: "hello" });
     const size = { kind: "size", room: el.clientWidth, ratio: window.devicePixelRatio };
     if (asked !== (asked = JSON.stringify(size))) send(size);
   }

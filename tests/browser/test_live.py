@@ -162,3 +162,17 @@ exercise("sat-overlap").check(sat_overlap)
         expect(tab.cell(0).get_by_text("kept on printing")).to_have_count(1)
         expect(tab.cell(0).locator(".jp-OutputArea")).to_contain_text("<i>again</i>")
         expect(tab.cell(1)).to_contain_text("alive 42")
+
+
+def test_after_a_restart_the_figure_says_how_to_wake_it(lab):
+    with lab.open([SCENE]) as tab:
+        tab.run_all()
+        figure = tab.figure(0)
+        tab.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+        figure.slide(0, 1.0)
+        expect(figure.root).to_contain_text("run this cell again")
+        tab.run_cell(0)
+        expect(tab.cell(0).locator(".collide-waiting")).to_be_empty()
+        figure = tab.figure(0)
+        figure.slide(0, 1.0)
+        expect(figure.verdict).to_have_text("<b>4, 0</b>")
