@@ -15,7 +15,7 @@ from collide.techniques.boxes import Sides
 from collide.techniques.circles import circles_overlap
 from collide.techniques.exact import reaches
 from collide.techniques.pixels import bit_rows, shared_pixels, solid, window
-from collide.techniques.vectors import Number, Points, Vector, following, turned, vector, xy
+from collide.techniques.vectors import Number, Points, Vector, turned, vector, xy
 
 FURTHEST = 2**52  # beyond this, doubles cannot count single pixels
 
@@ -138,16 +138,22 @@ class Mask(Shape):
 
     def to_path(self) -> Path2D:
         """The outline: exactly the same region, holes and all."""
-        from contourpy import contour_generator
-
-        rings, tight = [], self.within(self.sides)
-        padded = np.pad(tight.pixels, 1).view(np.uint8)
-        for line in contour_generator(z=padded, line_type="Separate").lines(0.5):
-            # A contour joins the middles of pixel sides. Where it goes slantwise, it cut a corner.
-            middles = np.asarray(line)[:-1] - 0.5
-            after = following(middles)
-            corners = np.where(middles % 1 == 0, middles, after)[(middles != after).all(axis=1)]
-            rings.append(corners + (tight.x, tight.y))
+        padded = np.pad(self.pixels, 1)
+        runs = []
+        for compare, way in (np.greater, 1), (np.less, -1):  # level edges, with solid on the left
+            side = compare(padded[1:], padded[:-1])
+            y, x = np.divmod(np.flatnonzero(side[:, 1:] != side[:, :-1]), side.shape[1] - 1)
+            runs.append(vector(x + self.x, y + self.y).reshape(-1, 2, 2)[:, ::way])
+        edges = np.concatenate(runs)
+        # Along each column, upright edges join the first end to the first start, and so on.
+        starts, ends = (np.lexsort(edges[:, i].T[::-1]).tolist() for i in (0, 1))
+        after, rings = dict(zip(ends, starts)), []
+        for edge in starts:
+            loop = []
+            while edge in after:
+                loop.append(edge)
+                edge = after.pop(edge)
+            rings += [edges[loop].reshape(-1, 2)] if loop else []
         return Path2D(rings)
 
     def bit_rows(self, shift: int, row: int) -> np.ndarray:

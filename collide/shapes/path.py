@@ -87,7 +87,8 @@ class Path2D(Shape):
         """
         low, high = np.reshape(self.sides, (2, 2))
         scale = 2.0 ** np.frexp(high - low)[1]  # at size 1, no product overflows or vanishes
-        area, *moments = _moments(*((p - low) / scale for p in ring_edges(self.rings)), self.rule)
+        starts, ends = ((points - low) / scale for points in ring_edges(self.rings))
+        area, *moments = _moments(starts, ends, self.rule)
         center = (low + high) / 2
         if area > 1e-12:  # dropping the last bits, which are noise, keeps round numbers round
             center = low + np.rint(np.divide(moments, area) * 2**44) / 2**44 * scale

@@ -17,7 +17,7 @@ MANUAL = (Path(__file__).parents[2] / "docs" / "canvas.md").read_text()
 CODE = "\n".join(re.findall(r"^```js\n(.*?)^```", MANUAL, re.DOTALL | re.MULTILINE))
 RULES = ["nonzero", "evenodd"]
 # In single precision, Chromium misplaces an arc whose radii had to grow by up to 3e-4 of its size.
-TOLERANCE = 0.06
+TOLERANCE, ARC_TOLERANCE = 0.02, 0.06
 
 
 @pytest.fixture(scope="module")
@@ -43,13 +43,14 @@ def in_chromium(run, d, rule, points):
 
 
 def assert_agrees(run, d, rule, rng):
-    path = Path2D.from_svg(d, rule, TOLERANCE)
+    tolerance = ARC_TOLERANCE if "a" in d.lower() else TOLERANCE
+    path = Path2D.from_svg(d, rule, tolerance)
     low, high = np.reshape(path.sides, (2, 2))
     beside = rng.choice(path.corners, 150) + rng.normal(0, 0.2, (150, 2))
     points = np.vstack([rng.uniform(low - 5, high + 5, (250, 2)), beside])
     points = points.astype(np.float32).astype(float)
     outline = shapely.MultiLineString([[*ring, ring[0]] for ring in path.rings])
-    points = points[shapely.distance(outline, shapely.points(points)) > TOLERANCE]
+    points = points[shapely.distance(outline, shapely.points(points)) > tolerance]
     ours = overlaps(path, Point(*points.T))
     assert len(points) > 250
     assert points[ours != in_chromium(run, d, rule, points)].tolist() == [], d

@@ -364,6 +364,7 @@ mask = Mask.from_image(sys.argv[1])
 assert mask.count == 100 * 92 and mask.bounds == Box(8000, 8100, 100, 92)
 assert overlaps(mask, mask.moved(99, 91)) and not overlaps(mask, mask.moved(100, 0))
 assert mask.to_path().bounds == mask.bounds
+assert Mask(~mask.pixels).to_path().bounds == Box(0, 0, 8192, 8192)
 print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
 """
 
