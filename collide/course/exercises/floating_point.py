@@ -17,7 +17,7 @@ from collide.course.answers import YES_OR_NO, numbers
 from collide.course.cases import Case
 from collide.course.declaration import Exercise, Function, Mistake
 from collide.course.figures.floating_point import STEP, line_near
-from collide.techniques.exact import orientation, turn
+from collide.techniques.exact import as_integers, orientation, turn
 from collide.techniques.vectors import Vector, dot, perpendicular
 from collide.view import Panel, ink
 from collide.view.style import GREY, INK, SMALL, A, B
@@ -345,6 +345,14 @@ EXERCISES = [
                 ],
             ),
             Mistake(
+                "Your function compares the move with a share of the position. That share is only "
+                "the most that rounding can take. Can you find out what it really takes?",
+                [
+                    lambda position, move: abs(move) < abs(position) * 2**-53,
+                    lambda position, move: abs(move) <= abs(position) * 2**-53,
+                ],
+            ),
+            Mistake(
                 "Your function asks whether the move was rounded at all. "
                 "It is lost only if nothing of it is left.",
                 [lambda position, move: position + move - position != move],
@@ -454,6 +462,12 @@ EXERCISES = [
             Mistake(
                 "Your function returns the cross product itself. We want only its sign.",
                 [_exact_cross, _cross],
+                lambda got, right, *case: _sign(got) == right,
+            ),
+            Mistake(
+                "Your function turns each point into integers on its own, so each is scaled by a "
+                "different amount and the scene changes shape. They need one scale between them.",
+                [lambda *points: _sign(_cross(*(as_integers(point)[0] for point in points)))],
             ),
             Mistake(
                 "Your left and right are swapped. Check the order of the two products.",

@@ -358,6 +358,11 @@ EXERCISES = [
                 _when_arriving(lambda v, n: 2 * (v @ n) * n - v),
             ),
             Mistake(
+                "Your function takes one number from both x and y. The dot product says how much "
+                "to take away, but not in which direction.",
+                _when_arriving(lambda v, n: v - 2 * (v @ n)),
+            ),
+            Mistake(
                 "Your function is right for level and upright walls only. On a slant, x and y "
                 "cannot be treated separately. For arrays, `*` is not the dot product: `@` is.",
                 _when_arriving(lambda v, n: v - 2 * (v * n) * n),

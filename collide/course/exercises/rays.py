@@ -121,6 +121,21 @@ def _between_the_ends(t: float, share: float) -> bool:
     return t >= 0 and 0 <= share <= 1
 
 
+def _along_by(rule: Function, divisor: Function = lambda d: d @ d) -> Function:
+    """Crossings are right. Along the ray, `rule(near, far)` chooses from the times of the ends."""
+
+    def wrong(o: Vector, d: Vector, p: Vector, q: Vector) -> float:
+        if not _along(o, d, p, q):
+            return ray_segment(o, d, p, q)
+        return rule(*sorted((end - o) @ d / divisor(d) for end in (p, q)))
+
+    return wrong
+
+
+def _first_ahead(near: float, far: float) -> float:
+    return max(near, 0) if far >= 0 else math.inf
+
+
 def _reversed(function: Function) -> Function:
     return lambda o, d, p, q: function(o, d if _along(o, d, p, q) else -d, p, q)
 
@@ -201,6 +216,12 @@ def _as_if_unit(o: Vector, d: Vector, circle: Circle, pythagoras: bool) -> float
         return math.inf
     half_chord = math.sqrt(circle.radius**2 - off_squared)
     return max(ahead - half_chord, 0) if ahead + half_chord >= 0 else math.inf
+
+
+def _signed_off(o: Vector, d: Vector, circle: Circle) -> float:
+    if cross(d, circle.center - o) < -circle.radius * length(d):
+        raise ValueError("math domain error")
+    return ray_circle(o, d, circle)
 
 
 BEHIND = (
@@ -419,6 +440,19 @@ EXERCISES = [
                 lambda got, right, *case: _along(*case),
             ),
             Mistake(
+                "Along the ray, your function finds the right point but the wrong t, unless the "
+                "direction has length 1. Double the direction, and t should halve. Does yours?",
+                [_along_by(_first_ahead, divisor) for divisor in (length, lambda d: 1)],
+            ),
+            Mistake(
+                "Your function goes wrong when the ray runs along the segment and starts between "
+                "its ends. It need not travel to either end to touch it.",
+                [
+                    _along_by(lambda near, far: near if near >= 0 else math.inf),
+                    _along_by(lambda *ends: min((t for t in ends if t >= 0), default=math.inf)),
+                ],
+            ),
+            Mistake(
                 "Your function divides by zero when the segment is parallel to the ray. Python "
                 "raises an error there, and NumPy can give nan, which means 'not a number'. "
                 "Look at the divisor before you use it.",
@@ -627,6 +661,11 @@ EXERCISES = [
                 [_chord(lambda near, far: far if far >= 0 else math.inf)],
             ),
             Mistake(DISTANCE, [_distance(ray_circle)]),
+            Mistake(
+                "Your function takes the square root of a negative number when the circle is well "
+                "to the right of the ray. What sign has the cross product on that side?",
+                [_signed_off],
+            ),
             Mistake(
                 "Your function is right only when the direction has length 1. With a longer one, "
                 "the dot and cross products are not distances, and cannot be set against a radius.",

@@ -28,7 +28,7 @@ def draw_hop(ax: Axes, stops: Points, rock: Circle) -> None:
     """A shot's place in each step, and the rock that lies between two of them."""
     draw(ax, rock, color=B, labels=["rock"])
     ink.line(ax, stops, A, style="dashed")
-    ink.dots(ax, stops, A, size=11)
+    ink.dots(ax, stops, A, size=8)
     for number, stop in enumerate(stops, 1):
         ink.label(ax, stop, f"step {number}", A, offset=(0, 22))
     ink.label(ax, (0, -16), "✗ No step lands in the rock", HIT, bold=True)
