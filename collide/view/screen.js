@@ -50,6 +50,11 @@ function requests(model, notice) {
   return send;
 }
 
+// A running game gets the keyboard back from whichever button or checkbox was just used.
+function takeKeys(canvas, model) {
+  if (model.get("playing") && model.get("wants_keys")) canvas.focus({ preventScroll: true });
+}
+
 // Asks for the next frame of a simulation whenever the last has come. Returns a way to stop.
 function animate(canvas, model, send) {
   const down = new Set(), pressed = new Set(); // a tap between two frames still counts
@@ -75,7 +80,7 @@ function animate(canvas, model, send) {
   }
   send.idle = tick;
   model.on("change:playing", () => {
-    if (model.get("playing") && model.get("wants_keys")) canvas.focus({ preventScroll: true });
+    takeKeys(canvas, model);
     tick();
   });
   canvas.addEventListener("keydown", (event) => {
@@ -185,7 +190,10 @@ function render({ model, el }) {
     hideStill(el);
     // After a restart the sliders still slide, so ask whether anyone is there to hear them.
     const figure = el.closest(".collide-live");
-    if (figure) figure.onpointerup = figure.onchange = () => send({ kind: "hello" });
+    if (figure) {
+      figure.onpointerup = () => send({ kind: "hello" });
+      figure.onchange = () => (send({ kind: "hello" }), takeKeys(canvas, model));
+    }
     const size = { kind: "size", room: el.clientWidth, ratio: window.devicePixelRatio };
     if (asked !== (asked = JSON.stringify(size))) send(size);
   }
