@@ -1,0 +1,86 @@
+"""Find each name a place in its picture where it covers nothing, and plainly names its mark."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from matplotlib.path import Path
+
+from collide.course.export.worksheets.paper import Type, Words, width
+from collide.course.export.worksheets.question import need
+from collide.techniques.boxes import Sides, boxes_overlap
+from collide.techniques.circles import closest_in_box
+from collide.techniques.vectors import Points, length, turned, vector
+
+CLEARANCE = 1.8  # points, from a name to the middle of any line
+COMPASS = turned((1, 0), np.array([45, 135, 315, 225, 90, 0, 180, 270, *range(22, 360, 45)]))
+
+
+class Label(NamedTuple):
+    text: str
+    type: Type
+    anchors: Points  # the places that it may stand beside, best first
+    region: Path | None = None  # the shape that it would rather stand in
+
+
+def traced(path: Path) -> Points:
+    """Points along a path, closer together than any name is wide."""
+    lines = [np.asarray(line) for line in path.to_polygons(closed_only=False)]
+    starts = np.concatenate([line[:-1] for line in lines])
+    steps = np.concatenate([np.diff(line, axis=0) for line in lines])
+    counts = length(steps).astype(int) // 2 + 2
+    shares = np.concatenate([np.arange(n) / (n - 1) for n in counts])
+    return starts.repeat(counts, axis=0) + steps.repeat(counts, axis=0) * shares[:, None]
+
+
+def place(labels: Sequence[Label], ink: Points, frame: Sides) -> list[Words]:
+    """Raises Unsuitable if some name has nowhere to go."""
+    placed: list[Words] = []
+    # A name for a point has the fewest places to choose from, so it chooses first.
+    for label in sorted(labels, key=lambda label: len(label.anchors)):
+        half = np.array([width(label.text, label.type), label.type.size]) / 2
+        spots = _spots(label, half, [other for other in labels if other is not label])
+        low, high = spots - half - CLEARANCE, spots + half + CLEARANCE
+        free = (low >= frame[:2]).all(axis=1) & (high <= frame[2:]).all(axis=1)
+        for words in placed:
+            free &= ~boxes_overlap(Sides(*low.T, *high.T), words.sides)
+        inked = Sides(*ink.T, *ink.T)
+        clear = (
+            i
+            for i in np.flatnonzero(free)
+            if not boxes_overlap(Sides(*low[i], *high[i]), inked).any()
+        )
+        best = next(clear, -1)
+        need(best >= 0)
+        x, y = spots[best] - half
+        placed.append(Words(x, y + 0.22 * label.type.size, label.text, label.type))
+    return placed
+
+
+def _spots(label: Label, half: Points, others: Sequence[Label]) -> Points:
+    """Where the middle of the name could go, best first."""
+    edge = closest_in_box(COMPASS * half.max() * 1.5, Sides(*-half, *half))
+    around = np.concatenate([edge + COMPASS * gap for gap in (4.5, 7, 10)])
+    if label.region is None:
+        spots = (label.anchors[:, None] + around).reshape(-1, 2)
+        own = np.tile(length(around), len(label.anchors))
+        for other in others:
+            if len(other.anchors) == 1 and length(label.anchors - other.anchors).min() > 1:
+                keep = length(spots - other.anchors) > own + 2
+                spots, own = spots[keep], own[keep]
+        return spots
+    low, high = label.anchors.min(axis=0), label.anchors.max(axis=0)
+    lattice = vector(*np.meshgrid(*np.linspace(low, high, 13).T)).reshape(-1, 2)
+    lattice = lattice[length(lattice - label.anchors.mean(axis=0)).argsort(kind="stable")]
+    within = lattice[label.region.contains_points(lattice)]
+    beside = (label.anchors[::4, None] + around[:8]).reshape(-1, 2)
+    spots = np.concatenate([within, beside])
+    inside = np.arange(len(spots)) < len(within)
+    free, cramped = np.ones(len(spots), bool), np.zeros(len(spots), bool)
+    for other in others:
+        if other.region is not None:
+            # In a shape that lies wholly within another, the name can only mean the smaller one.
+            if not other.region.contains_points(label.anchors).all():
+                free &= ~other.region.contains_points(spots)
+            cramped |= length(spots[:, None] - other.anchors[::2]).min(axis=1) < half.max() + 11
+    return np.concatenate([spots[free & inside & ~cramped], spots[free & (inside | ~cramped)]])

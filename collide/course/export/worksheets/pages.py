@@ -1,0 +1,120 @@
+"""Lay a lesson's questions out, two to a page, as a sheet and as its key."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from random import Random
+
+import numpy as np
+
+from collide.course.export.worksheets import pictures
+from collide.course.export.worksheets.notation import unbroken
+from collide.course.export.worksheets.paper import Paper, Pen, Type
+from collide.course.export.worksheets.question import Part, Question, Unsuitable, need
+from collide.techniques.boxes import Sides
+from collide.view import style
+
+# US Letter is 50 points shorter than A4. These margins survive whether a printer centres the
+# page or starts from its top.
+PRINTED = Sides(44, 76, 551, 788)
+GUTTER = 12
+MOST_TRIES = 20_000
+MOST_DIGITS = 40
+TEXT, ASK, WORKING = Type(9.5), Type(8.8), Type(8.5)
+ANSWER, SMALL = Type(8.5, True, style.HIT), Type(8, color="#444444")
+
+
+@dataclass(frozen=True)
+class Worksheet:
+    parts: list[list[Part]]  # for each question
+    sheet: list[Paper]
+    key: list[Paper]
+
+
+def worksheet(title: str, questions: Sequence[Question], seed: int, variant: int) -> Worksheet:
+    digits = f"{Decimal(seed):f}"  # str() refuses very long integers
+    count = (len(questions) + 1) // 2
+    made = Worksheet([], [Paper() for _ in range(count)], [Paper() for _ in range(count)])
+    for number, question in enumerate(questions):
+        page, lower = divmod(number, 2)
+        top, bottom = PRINTED.top - (28 if page else 54), PRINTED.bottom + 14
+        middle = (top + bottom) / 2
+        top, bottom = (middle - 4, bottom) if lower else (top, middle + 4)
+        both = Paper()
+        both.write(PRINTED.left, top - 11, f"{number + 1}. {question.title}", Type(11, True))
+        top = (
+            both.paragraph(PRINTED.left, PRINTED.right, top - 16, unbroken(question.text), TEXT) - 5
+        )
+        made.sheet[page].add(both)
+        made.key[page].add(both)
+
+        # Text seeds the generator, because as numbers 7 and -7 would seed it alike.
+        rng = Random(f"{question.title} {digits} {variant}")
+        kinds = rng.sample(question.kinds, len(question.kinds))
+        edges = np.linspace(PRINTED.left, PRINTED.right + GUTTER, len(kinds) + 1).tolist()
+        made.parts.append([])
+        for i, kind in enumerate(kinds):
+            room = Sides(edges[i], bottom, edges[i + 1] - GUTTER, top)
+            letter = f"({'abc'[i]}) " * (len(kinds) > 1)
+            part, sheet, key = _suitable(question, kind, rng, room, letter)
+            made.parts[-1].append(part)
+            made.sheet[page].add(sheet)
+            made.key[page].add(key)
+
+    if len(digits) > MOST_DIGITS:
+        digits = f"{digits[:12]}…{digits[-12:]} ({len(digits.lstrip('-'))} digits)"
+    for page in range(count):
+        footer = f"Seed {digits} · Variant {variant} · Page {page + 1} of {count}"
+        _surround(made.sheet[page], title, page, footer, key=False)
+        _surround(made.key[page], title, page, footer, key=True)
+    return made
+
+
+def _suitable(
+    question: Question, kind: str, rng: Random, room: Sides, letter: str
+) -> tuple[Part, Paper, Paper]:
+    """Keep drawing numbers until they are of the right kind, and both pictures are clear."""
+    for _ in range(MOST_TRIES):
+        try:
+            part = question.make(rng, kind)
+            key = _part(part, room, letter, key=True)
+            return part, _part(part, room, letter, key=False), key
+        except Unsuitable:
+            continue
+    raise ValueError(f"found no numbers for the question {question.title!r}; try another seed")
+
+
+def _part(part: Part, room: Sides, letter: str, key: bool) -> Paper:
+    """A lone part has its working beside the picture. Parts in a row have it underneath."""
+    paper = Paper()
+    left, bottom, right, top = room
+    top = paper.paragraph(left, right, top, (letter + part.ask).strip(), ASK) - 2
+    if letter:
+        top = pictures.draw(paper, part.picture, Sides(left, top - 146, right, top), key).bottom - 3
+    else:
+        used = pictures.draw(paper, part.picture, Sides(left, bottom, left + 246, top), key)
+        left = used.right + GUTTER
+    if key:
+        top = paper.paragraph(left, right, top, "\n".join(part.working), WORKING, indent=8)
+        need(paper.paragraph(left, right, top - 2, part.answer, ANSWER) >= bottom)
+    else:
+        for y in np.arange(top - 17, bottom, -19):
+            paper.rule(left, right, y, Pen(style.FAINT, 0.4))
+    return paper
+
+
+def _surround(paper: Paper, title: str, page: int, footer: str, key: bool) -> None:
+    left, bottom, right, top = PRINTED
+    paper.write(left, top - 13, title, Type(11 if page else 16, True))
+    if key:
+        paper.write(right, top - 13, "Key", Type(11 if page else 16, True, style.HIT), align=1)
+    else:
+        paper.write(right - 200, top - 13, "Name", TEXT, align=1)
+        paper.rule(right - 195, right, top - 15, Pen(width=0.6))
+    if not page:
+        advice = "Read coordinates from the grids, and show your working."
+        advice = "Answers are in bold, and are drawn on the pictures." if key else advice
+        paper.write(left, top - 35, f"{advice} Touching counts, unless we say otherwise.", ASK)
+        paper.rule(left, right, top - 44, Pen(width=0.8))
+    paper.write(left, bottom + 2, "Collision detection", SMALL)
+    paper.write(right, bottom + 2, footer, SMALL, align=1)
