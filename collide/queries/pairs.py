@@ -24,13 +24,13 @@ def pairs(shapes: Shape | Iterable[Shape]) -> np.ndarray:
     """
     groups = grouped("shapes", shapes)
     count = sum(len(places) for _, places in groups)
-    sides, (group, row) = np.empty((4, count)), np.empty((2, count), int)
-    for number, (shape, places) in enumerate(groups):
-        sides[:, places], group[places], row[places] = (
-            sides_of(shape),
-            number,
-            np.arange(len(places)),
-        )
+    if len(groups) == 1:
+        sides = sides_of(groups[0][0])
+    else:
+        sides, (group, row) = np.empty((4, count)), np.empty((2, count), int)
+        for number, (shape, places) in enumerate(groups):
+            sides[:, places] = sides_of(shape)
+            group[places], row[places] = number, np.arange(len(places))
 
     keys, total = [np.empty(0, int)], 0
     for i, j in _candidates(sides):

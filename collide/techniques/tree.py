@@ -18,6 +18,7 @@ Keep = Callable[[Sides, Sides, np.ndarray], Flag]
 
 NOTHING = np.array([[np.inf], [np.inf], [-np.inf], [-np.inf]])  # a box that overlaps no other
 AT_ONCE = 8192  # pairs
+BRANCH = 17  # levels; a branch this tall fits in the processor's cache
 
 
 def height_for(count: int) -> int:
@@ -62,13 +63,23 @@ def descend(a: Tree, b: Tree, pairs: Found, keep: Keep = touching) -> Iterator[F
             yield found
 
 
-def within(tree: Tree, keep: Keep = touching) -> Iterator[Found]:
-    """Pairs of leaves of one tree. Any two leaves part company at some pair of siblings."""
-    for height in range(1, len(tree)):
+def within(tree: Tree) -> Iterator[Found]:
+    """Pairs of leaves of one tree whose boxes overlap. Finishing a branch at a time is quicker."""
+    for start in range(0, tree[0].shape[1], 2**BRANCH):
+        levels = enumerate(tree[: BRANCH + 1])
+        branch = [level[:, start >> up : (start + 2**BRANCH) >> up].copy() for up, level in levels]
+        for i, j, tag in _below_siblings(branch, range(1, len(branch))):
+            yield start + i, start + j, tag
+    yield from _below_siblings(tree, range(BRANCH + 1, len(tree)))
+
+
+def _below_siblings(tree: Tree, heights: range) -> Iterator[Found]:
+    """Any two leaves part company at some pair of siblings."""
+    for height in heights:
         below = tree[:height]
-        i = 2 * np.flatnonzero(keep(Sides(*below[-1][:, ::2]), Sides(*below[-1][:, 1::2]), NOTHING))
+        i = 2 * np.flatnonzero(boxes_overlap(Sides(*below[-1][:, ::2]), Sides(*below[-1][:, 1::2])))
         if height > 1:
-            yield from descend(below, below, (i, i + 1, i), keep)
+            yield from descend(below, below, (i, i + 1, i))
         elif len(i):
             yield i, i + 1, i
 

@@ -140,6 +140,19 @@ function listen(canvas, model, send) {
   });
 }
 
+// A Blob would make a trip to another process and back, which takes 5 ms longer than this.
+function load(frame) {
+  const bytes = new Uint8Array(frame.buffer, frame.byteOffset, frame.byteLength);
+  let text = "";
+  for (let i = 0; !bytes.toBase64 && i < bytes.length; i += 8192) {
+    text += String.fromCharCode.apply(null, bytes.subarray(i, i + 8192));
+  }
+  return new Promise((resolve, reject) => {
+    const image = Object.assign(new Image(), { onload: () => resolve(image), onerror: reject });
+    image.src = `data:image/jpeg;base64,${bytes.toBase64?.() ?? btoa(text)}`;
+  });
+}
+
 function render({ model, el }) {
   el.classList.add("collide-screen");
   const canvas = child(el, "canvas", model.get("draggable") ? "draggable" : "", "img");
@@ -163,14 +176,13 @@ function render({ model, el }) {
         behind = false;
         const [frame, words, problem] = ["frame", "verdict", "error"].map((key) => model.get(key));
         if (frame !== shown && frame?.byteLength) {
-          const bitmap = await createImageBitmap(new Blob([frame], { type: "image/jpeg" }));
-          const { width, height } = bitmap;
+          const image = await load(frame);
+          const { width, height } = image;
           if (canvas.width !== width || canvas.height !== height) {
             [canvas.width, canvas.height] = [width, height];
             canvas.style.maxWidth = `${model.get("page_width")}px`;
           }
-          context.drawImage(bitmap, 0, 0);
-          bitmap.close();
+          context.drawImage(image, 0, 0);
           shown = frame;
         }
         verdict.ariaLive = model.get("playing") ? "off" : "polite"; // not sixty times a second

@@ -38,6 +38,7 @@ import sys; sys.path.insert(0, {str(ROOT)!r})
 %matplotlib inline
 from collide.view.cells import kept
 from tests.benchmarks import rivals
+rivals.defeat_caching()
 timed = kept()[-1]
 """
 

@@ -1,5 +1,7 @@
 """Run in the kernel: one live figure's picture, shown in the other ways that it could be."""
 
+import itertools
+
 import ipywidgets as widgets
 from IPython.display import display
 from matplotlib.patches import PathPatch
@@ -11,6 +13,7 @@ from collide.view import Live, ink
 from collide.view.controls import SLIDERS
 from collide.view.layer import Layer
 from collide.view.panels import lay_out
+from collide.view.screen import Screen
 
 
 def _first_slider(figure):
@@ -21,6 +24,16 @@ def _first_slider(figure):
 
 def _draw(figure, axes, moved):
     return figure.scene(axes[0] if len(axes) == 1 else tuple(axes), **figure.values | moved)
+
+
+def defeat_caching():
+    """The same few positions come round again, so keep the browser from recognising a frame."""
+    serial, send = itertools.count(), Screen._send
+
+    def stamped(screen, message, buffers=None):
+        send(screen, message, [bytes(b) + b"%d" % next(serial) for b in buffers or []])
+
+    Screen._send = stamped
 
 
 class Floor(Live):
