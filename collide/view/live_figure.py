@@ -147,6 +147,8 @@ class Live(ShownOnce):
 
     def _answer(self, _: object, request: dict[str, Any], buffers: object) -> None:
         """Act on one request from the browser. The frame and the answer go back together."""
+        if "token" not in request:
+            return  # a nudge, which has done its job by being sent
         with drawing, self.screen.hold_sync():
             self.screen.answered = request["token"]
             self._act(request)

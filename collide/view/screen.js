@@ -5,6 +5,7 @@ const GAME_KEYS = {
   ArrowLeft: "left", ArrowRight: "right", ArrowUp: "up", ArrowDown: "down",
   KeyA: "left", KeyD: "right", KeyW: "up", KeyS: "down", Space: "space",
 };
+const NUDGES = [13, 24]; // milliseconds
 const PATIENCE = 4000; // milliseconds without an answer before the reader is told
 
 function child(parent, tag, className, role) {
@@ -28,6 +29,10 @@ function requests(model, notice) {
         "Waiting for Python. If no cell is running, run this cell again to wake the figure.";
     }, PATIENCE);
     model.send({ ...waiting.shift(), token });
+    // In a quick exchange the server's TCP holds a frame until its last message is acknowledged,
+    // and ours delays that by 40 ms unless it has something to send. So send something.
+    const asked = token;
+    for (const delay of NUDGES) setTimeout(() => token === asked && model.send({}), delay);
   }
   model.on("change:answered", () => {
     if (model.get("answered") !== token) return;
