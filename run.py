@@ -60,7 +60,7 @@ def main(name: str = "", *more: str) -> int:
     path = f"{SCRIPTS}{os.pathsep}{os.environ.get('PATH', '')}"
     environment = {**os.environ, "PATH": path, "JUPYTER_PREFER_ENV_PATH": "1"}
     if name == "lab":
-        more = ("notebooks/00-start-here.ipynb", *more)
+        more = ("notebooks/00-start-here.ipynb", f"--ServerApp.root_dir={ROOT}", *more)
         if hasattr(os, "geteuid") and os.geteuid() == 0:
             more = (*more, "--allow-root")  # as in a container, where there is no other user
     for step in steps:
