@@ -4,5 +4,5 @@ A point or a vector is `(x, y)`, and a polygon is a `(k, 2)` array of its vertic
 function as if it were given just one of each. The same lines also answer n questions at once,
 because NumPy broadcasts: n points are `(n, 2)`, and n polygons are `(k, n, 2)`.
 
-These functions round as floats do. The verbs in `collide.queries` call them and make them exact.
+Most of them round as floats do. The verbs in `collide.queries` call them and make them exact.
 """
