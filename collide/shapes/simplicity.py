@@ -5,8 +5,14 @@ import numpy as np
 from collide.shapes.outline import Outline
 from collide.techniques import tree
 from collide.techniques.exact import orientation
+from collide.techniques.pieces import swept_triangles
 from collide.techniques.vectors import Points, following
 from collide.techniques.winding import crossing
+
+# NumPy is quickest on most outlines, but its work on a comb grows as the square of the teeth.
+# A sweep line in plain Python takes over there, at about the cost of this many pairs for each edge.
+NEIGHBOURS = 100
+LONG = 500  # edges
 
 
 def crosses_itself(corners: Points) -> np.ndarray:
@@ -17,7 +23,11 @@ def crosses_itself(corners: Points) -> np.ndarray:
         outline = Outline(corners[:, rows], following(corners[:, rows]))
         crossed, touched = _meetings(outline)
         touching = np.flatnonzero(touched & ~crossed)
-        crossed[touching] = _winds_unevenly(outline, touching)
+        if outline.edges > LONG:
+            loop = np.arange(outline.edges)
+            crossed[touching] = [not swept_triangles(corners[:, i], loop) for i in rows[touching]]
+        else:
+            crossed[touching] = _winds_unevenly(outline, touching)
         crosses[rows] = crossed
     return crosses
 
@@ -32,9 +42,15 @@ def _star_shaped(corners: Points) -> np.ndarray:
 
 
 def _meetings(outline: Outline) -> tuple[np.ndarray, np.ndarray]:
-    """Which outlines have edges that cut through each other, and which have edges that touch."""
+    """Which outlines have edges that cut through each other, and which have edges that touch.
+
+    When long outlines have too many edges near each other, all are reported as touching.
+    """
     crossed, touched = np.zeros((2, outline.count), bool)
+    budget = NEIGHBOURS * outline.edges * outline.count
     for i, j, _ in tree.within(outline.tree):
+        if (budget := budget - len(i)) < 0 and outline.edges > LONG:
+            return crossed, np.ones_like(touched)
         strangers = (j - i > 1) & (j - i < outline.edges - 1)
         i, j = i[strangers], j[strangers]
         (p, q), (r, s) = outline.edge(i), outline.edge(j)

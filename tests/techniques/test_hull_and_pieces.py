@@ -7,11 +7,12 @@ import numpy as np
 import pytest
 import shapely
 
-from collide import Polygon
+from collide import Point, Polygon, overlaps
 from collide.techniques.convexity import is_convex
 from collide.techniques.hull import convex_hull
 from collide.techniques.pieces import convex_pieces, triangles
 from tests import scenes
+from tests.stress import giants
 
 
 def scattered(rng):
@@ -144,8 +145,7 @@ def test_an_outline_that_goes_round_twice_is_not_convex():
 def test_pieces_are_convex_and_their_areas_add_up(family, frame):
     for vertices in outlines(family, frame):
         pieces, whole = convex_pieces(vertices), abs(area(vertices))
-        sliver = 0 if frame == (1, 0) else 1e-15 * np.ptp(vertices, axis=0).max() ** 2
-        assert abs(sum(map(area, pieces)) - whole) <= sliver, vertices
+        assert sum(map(area, pieces)) == whole, vertices
         for piece in pieces:
             assert as_set(piece) <= as_set(vertices)
             assert area(piece) == area(convex_hull(piece)) > 0, vertices
@@ -183,28 +183,65 @@ def test_pieces_are_not_glued_round_the_end_of_a_slit():
     assert sum(map(area, pieces)) == 2
 
 
-def test_an_outline_that_touches_itself_is_tiled_or_refused():
-    rng, tiled_count = np.random.default_rng(8), 0
-    probes = rng.uniform(0, 3, (2, 200))
-    for _ in range(1500):
-        vertices = rng.integers(0, 4, (rng.integers(5, 9), 2))
-        whole = shapely.Polygon(vertices)
+def tangles(count):
+    """Polygons that touch themselves, grown on a small grid by adding vertices at random."""
+    rng, vertices = np.random.default_rng(8), np.zeros((1, 2))
+    while count:
+        extra = rng.integers(0, rng.choice([3, 6]), (rng.integers(1, 3), 2))
+        longer = np.insert(vertices, rng.integers(len(vertices) + 1), extra, axis=0)
         try:
-            pieces = [] if whole.is_valid or not whole.area else Polygon(vertices).pieces
-        except ValueError as refusal:
-            assert "crosses itself" in str(refusal)
+            polygon = Polygon(longer)
+        except ValueError:
             continue
-        if pieces:
-            tiled_count += 1
-            assert all(piece.is_convex for piece in pieces), vertices
-            covers = sum(shapely.contains_xy(shapely.Polygon(p.vertices), *probes) for p in pieces)
-            assert (covers == shapely.contains_xy(whole, *probes)).all(), vertices
-    assert tiled_count > 100
+        vertices = longer if len(longer) < 15 else longer[:1]
+        if len(longer) > 4 and not shapely.Polygon(longer).is_valid:
+            count -= 1
+            yield polygon
 
 
-def test_a_bow_tie_is_refused():
+def test_the_pieces_of_an_outline_that_touches_itself_are_exactly_the_polygon():
+    probes = Point(*np.mgrid[0:5.1:0.25, 0:5.1:0.25].reshape(2, -1))
+    for polygon in tangles(200):
+        pieces = polygon.pieces
+        assert all(piece.is_convex for piece in pieces), polygon
+        assert sum(abs(area(p.vertices)) for p in pieces) == abs(area(polygon.vertices)), polygon
+        covered = np.any([overlaps(piece, probes) for piece in pieces], axis=0)
+        assert (covered == overlaps(polygon, probes)).all(), polygon
+
+
+def test_such_an_outline_still_has_pieces_once_turning_has_rounded_it():
+    for polygon in tangles(100):
+        for turned in polygon.rotated(17.3), polygon.rotated(33).moved(1e6, 0.1).rotated(7):
+            pieces = turned.pieces
+            assert all(piece.is_convex for piece in pieces), polygon
+            total = float(sum(abs(area(piece.vertices)) for piece in pieces))
+            assert total == pytest.approx(float(abs(area(polygon.vertices))), abs=1e-7), polygon
+
+
+def test_a_spike_is_a_piece_of_its_own():
+    pieces = convex_pieces([(0, 0), (4, 0), (4, 4), (7, 7), (4, 4), (0, 4)])
+    assert [as_set(piece) for piece in pieces] == [
+        {(0, 0), (4, 0), (4, 4), (0, 4)},
+        {(4, 4), (7, 7)},
+    ]
+
+
+@pytest.mark.parametrize("outline", giants.OUTLINES)
+def test_a_long_outline_is_tiled(outline):
+    vertices = outline(2_400)
+    pieces = convex_pieces(vertices)
+    assert sum(map(area, pieces)) == abs(area(vertices))
+    union = shapely.union_all([shapely.Polygon(piece) for piece in pieces])
+    assert union.symmetric_difference(shapely.Polygon(vertices)).area < 1e-12
+
+
+@pytest.mark.parametrize(
+    "vertices",
+    [[(0, 0), (2, 2), (2, 0), (0, 2)], [(0, 0), (1, 1), (2, 2), (2, 0), (1, 1), (0, 2)]],
+)
+def test_a_bow_tie_is_refused(vertices):
     with pytest.raises(ValueError, match="crosses itself"):
-        convex_pieces([(0, 0), (2, 2), (2, 0), (0, 2)])
+        convex_pieces(vertices)
 
 
 def test_a_polygon_gives_its_hull_and_pieces_as_polygons():
