@@ -9,15 +9,18 @@ from typing import Any
 
 import numpy as np
 
+from collide.shapes import checks
+
 MOST_PIXELS = 8192 * 8192
+LONGEST_SIDE = 1_000_000  # some work is done for each row, and costs far more than a pixel
 ORIENTATION = 274  # the EXIF tag
 
 
 def check_size(name: str, width: float, height: float) -> None:
-    if max(width, 1) * max(height, 1) > MOST_PIXELS:
+    if width * height > MOST_PIXELS or max(width, height) > LONGEST_SIDE:
         raise ValueError(
-            f"{name} is {width:.0f} by {height:.0f} pixels, over the limit of {MOST_PIXELS:,} "
-            "(8192 by 8192); scale it down"
+            f"{name} is {width:.9g} by {height:.9g} pixels, over the limit of {MOST_PIXELS:,} "
+            f"(8192 by 8192) in all or {LONGEST_SIDE:,} along a side; scale it down"
         )
 
 
@@ -34,7 +37,7 @@ def read_rgba(source: Any) -> np.ndarray:
         )
     if isinstance(source, io.TextIOBase):
         raise TypeError('source is a file opened as text; open it with "rb", or give its path')
-    name = "source" if hasattr(source, "read") else repr(os.fspath(source))
+    name = "source" if hasattr(source, "read") else f"source {os.fspath(source)!r}"
     try:
         with warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning):
             image = Image.open(source)
@@ -43,7 +46,7 @@ def read_rgba(source: Any) -> np.ndarray:
             f"{name} is over the limit of 8192 by 8192 pixels; scale it down"
         ) from None
     except (FileNotFoundError, NotADirectoryError):
-        raise FileNotFoundError(f"there is no image at {name}; check the name and folder") from None
+        raise FileNotFoundError(f"{name} does not exist; check the name and folder") from None
     except (PermissionError, IsADirectoryError):
         raise
     except Exception as error:  # each of Pillow's readers fails in its own way
@@ -64,6 +67,7 @@ def _rgba(image: Any, name: str) -> np.ndarray:
             low_bytes = np.asarray(_decoded(image, "RGB;16L")) if image.mode == "RGB" else None
             image = _decoded(image, stored_as)  # so that the caller's image stays unread
         image.load()
+        image = image.convert("LA") if image.mode == "La" else image  # Pillow has no direct way
     except Exception as error:
         raise ValueError(f"{name} is a broken image ({error}); save it again") from error
     if image.mode.startswith("I") or (image.mode == "L" and isinstance(key, int)):
@@ -124,8 +128,8 @@ def unlike(rgba: np.ndarray, background: Any) -> np.ndarray:
         red, green, blue = color[:3] if len(color) == 4 else color
     except (TypeError, ValueError, OverflowError):
         raise ValueError(
-            f'background is {background!r:.60}; give a colour such as "white" or "#ff00ff", '
-            "or whole numbers from 0 to 255 such as (0, 255, 0)"
+            f"background is {checks.shown(background)}; give a colour such as "
+            '"white" or "#ff00ff", or whole numbers from 0 to 255 such as (0, 255, 0)'
         ) from None
     furthest = np.zeros(rgba.shape[:2], np.uint8)
     for plane, part in zip(rgba.transpose(2, 0, 1), (red, green, blue)):

@@ -18,6 +18,7 @@ from collide.techniques.pixels import bit_rows, shared_pixels, solid, window
 from collide.techniques.vectors import Number, Points, Vector, turned, vector, xy
 
 FURTHEST = 2**52  # beyond this, doubles cannot count single pixels
+MOST_CORNERS = 4_000_000  # of an outline; the largest checkerboard has 134 million
 
 
 class Mask(Shape):
@@ -40,17 +41,17 @@ class Mask(Shape):
         wanted = "a 2D array of True and False; for a picture use Mask.from_image"
         if getattr(pixels, "mode", None) == "P":  # its numbers say nothing of what is solid
             raise TypeError(f"pixels is an indexed image; give {wanted}")
-        try:
-            given = np.asarray(pixels)
-        except ValueError:
-            raise ValueError(f"pixels has rows of different lengths; give {wanted}") from None
-        if given.dtype.kind not in "biuf":
+        if isinstance(pixels, list | tuple) and pixels and isinstance(pixels[0], list | tuple):
+            images.check_size("pixels", len(pixels[0]), len(pixels))  # before reading them all
+        given = checks.as_array("pixels", pixels, wanted)
+        if not checks.is_real(given):
             raise TypeError(f"pixels is made of {given.dtype.name}; give {wanted}")
         if given.ndim != 2:
             raise ValueError(f"pixels has shape {given.shape}; give {wanted}")
         images.check_size("pixels", *given.shape[::-1])
-        if given.dtype.kind == "f" and not np.isfinite(given).all():
-            raise ValueError(f"pixels holds NaN or infinity; give {wanted}")
+        if given.dtype.kind in "fO":
+            for rows in bands(given):
+                checks.numbers("pixels", given[rows], (None, None), wanted)
         kept = np.ascontiguousarray(given != 0)
         kept.flags.writeable = False
         vars(self).update(pixels=kept, x=_whole("x", x), y=_whole("y", y), _packed={})
@@ -61,7 +62,7 @@ class Mask(Shape):
 
         With a `background` colour, pixels within `threshold` of that colour are clear too.
         """
-        threshold = checks.one_only("Mask", checks.number("threshold", threshold), 0)
+        threshold = checks.single("threshold", threshold)
         if not 0 <= threshold <= 255:
             raise ValueError(f"threshold is {threshold:g}; give an alpha from 0 to 255")
         rgba = images.read_rgba(source)
@@ -78,7 +79,9 @@ class Mask(Shape):
     def from_shape(cls, shape: Shape) -> Self:
         """The pixels whose centres the shape covers."""
         if not isinstance(shape, Shape) or shape.batch:
-            raise TypeError(f"shape is {shape!r:.60}; give one shape, such as Circle((9, 9), 8)")
+            raise TypeError(
+                f"shape is {checks.shown(shape)}; give one shape, such as Circle((9, 9), 8)"
+            )
         if isinstance(shape, Mask):
             return cls(shape.pixels, shape.x, shape.y)
         xs, ys = _pixel_centers("shape", shape.sides)
@@ -112,10 +115,12 @@ class Mask(Shape):
 
         The turn is anticlockwise with y up, so it looks clockwise in an image.
         """
-        degrees = checks.one_only("Mask", checks.number("degrees", degrees), 0)
+        degrees = checks.single("degrees", degrees)
         pivot = self.centroid if about is None else checks.point("about", about)
         place = np.array([self.x, self.y], float)
-        pivot = checks.one_only("Mask", pivot, 1) - place  # far out, doubles would blur pixels
+        pivot = (
+            checks.one_only("Mask", "about", pivot, 1) - place
+        )  # far out, doubles would blur pixels
         shift = pivot - turned(pivot, degrees)
         if degrees % 90 == 0:  # halves go to even places, or repeated turns would walk away
             odd = (place - turned(place, degrees)) % 2
@@ -127,7 +132,8 @@ class Mask(Shape):
         for rows in bands(pixels):
             was = turned(vector(xs, ys[rows, None]) - shift, -degrees)
             pixels[rows] = self.solid_at(*xy(np.floor(was) + place))
-        return type(self)(pixels, *np.floor(frame.min(axis=0)) + place)
+        x, y = (_whole("the turn", side) for side in np.floor(frame.min(axis=0)) + place)
+        return type(self)(pixels, x, y)
 
     def solid_at(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:
         """Is the pixel at these whole coordinates solid? Outside the frame, none is."""
@@ -139,22 +145,29 @@ class Mask(Shape):
     def to_path(self) -> Path2D:
         """The outline: exactly the same region, holes and all."""
         padded = np.pad(self.pixels, 1)
-        runs = []
+        runs, count = [], 0
         for compare, way in (np.greater, 1), (np.less, -1):  # level edges, with solid on the left
             side = compare(padded[1:], padded[:-1])
-            y, x = np.divmod(np.flatnonzero(side[:, 1:] != side[:, :-1]), side.shape[1] - 1)
+            turns = side[:, 1:] != side[:, :-1]
+            if (count := count + int(np.count_nonzero(turns))) > MOST_CORNERS:
+                raise ValueError(
+                    f"the mask's outline has more than {MOST_CORNERS:,} vertices, which is the "
+                    "limit; scale the mask down, or trace a part of it at a time"
+                )
+            y, x = np.divmod(np.flatnonzero(turns), side.shape[1] - 1)
             runs.append(vector(x + self.x, y + self.y).reshape(-1, 2, 2)[:, ::way])
         edges = np.concatenate(runs)
         # Along each column, upright edges join the first end to the first start, and so on.
         starts, ends = (np.lexsort(edges[:, i].T[::-1]).tolist() for i in (0, 1))
-        after, rings = dict(zip(ends, starts)), []
+        after = dict(zip(ends, starts))
+        order: list[int] = []
+        firsts = []
         for edge in starts:
-            loop = []
+            firsts += [2 * len(order)] if edge in after else []
             while edge in after:
-                loop.append(edge)
+                order.append(edge)
                 edge = after.pop(edge)
-            rings += [edges[loop].reshape(-1, 2)] if loop else []
-        return Path2D(rings)
+        return Path2D._from_corners(edges[order].reshape(-1, 2), firsts)
 
     def bit_rows(self, shift: int, row: int) -> np.ndarray:
         """The pixels as bits, moved right by `shift`, in rows of this many bytes end to end."""
@@ -170,7 +183,9 @@ class Mask(Shape):
         spans = [math.floor(side) + 1 - start for side, start in zip(box[2:], low)]
         columns = window(self.pixels.shape[1], spans[0], low[0] - self.x)[0]
         rows = window(self.pixels.shape[0], spans[1], low[1] - self.y)[0]
-        return Mask(self.pixels[rows, columns], self.x + columns.start, self.y + rows.start)
+        part = Mask(self.pixels[rows, columns])
+        vars(part).update(x=self.x + columns.start, y=self.y + rows.start)  # may pass the limit
+        return part
 
     @cached_property
     def is_empty(self) -> bool:
@@ -198,7 +213,7 @@ class Mask(Shape):
         return [self.pixels, self.x, self.y]
 
     def _shifted(self, by: Vector) -> Self:
-        dx, dy = checks.one_only("Mask", by, 1).tolist()
+        dx, dy = checks.one_only("Mask", "dx or dy", by, 1).tolist()
         copy = object.__new__(type(self))
         place = {"x": _whole("dx", dx, self.x), "y": _whole("dy", dy, self.y)}
         vars(copy).update(pixels=self.pixels, _packed=self._packed, **place)
@@ -206,6 +221,9 @@ class Mask(Shape):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), tuple(self._values)
+
+    def __hash__(self) -> int:
+        return hash((np.packbits(self.pixels).tobytes(), self.x, self.y))
 
     def __repr__(self) -> str:
         height, width = self.pixels.shape
@@ -226,7 +244,7 @@ def bands(pixels: np.ndarray) -> list[slice]:
 
 
 def _whole(name: str, value: Number, start: int = 0) -> int:
-    value = float(checks.one_only("Mask", checks.number(name, value), 0))
+    value = checks.single(name, value)
     if abs(start + value) > FURTHEST:
         raise ValueError(f"{name} puts the mask past the limit of ±2**52; move it nearer")
     return start + math.floor(value) + (value % 1 >= 0.5)
@@ -235,6 +253,8 @@ def _whole(name: str, value: Number, start: int = 0) -> int:
 def _pixel_centers(name: str, box: Sides) -> tuple[np.ndarray, np.ndarray]:
     (left, bottom), (right, top) = np.floor(box[:2]).tolist(), np.ceil(box[2:]).tolist()
     images.check_size(name, right - left, top - bottom)
+    if max(-left, -bottom, right, top) > FURTHEST:
+        raise ValueError(f"{name} lies past the limit of ±2**52 for a mask; move it nearer")
     return np.arange(left, right) + 0.5, np.arange(bottom, top) + 0.5
 
 

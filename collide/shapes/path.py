@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, Self
 
 import numpy as np
@@ -36,10 +37,10 @@ class Path2D(Shape):
     rule: str
 
     def __init__(self, rings: Iterable[Points], rule: str = "nonzero") -> None:
-        if isinstance(rings, str) or not isinstance(rings, Iterable):
+        if isinstance(rings, str) or not np.iterable(rings):
             raise TypeError(f"rings must be {WANTED}; for an SVG string use Path2D.from_svg")
         if not isinstance(rule, str) or rule not in ("nonzero", "evenodd"):
-            raise ValueError(f'rule is {rule!r}; give "nonzero" or "evenodd"')
+            raise ValueError(f'rule is {checks.shown(rule)}; give "nonzero" or "evenodd"')
         loops = [checks.numbers(f"rings[{i}]", r, (None, 2), WANTED) for i, r in enumerate(rings)]
         for i, ring in enumerate(loops):
             if ring.ndim != 2 or not len(ring):
@@ -100,11 +101,19 @@ class Path2D(Shape):
         return [self.corners, self.outline.rings, self.rule == "evenodd"]
 
     def _shifted(self, by: Vector) -> Self:
-        return self._with_corners(self.corners + checks.one_only("Path2D", by, 1))
+        return self._with_corners(self.corners + checks.one_only("Path2D", "dx or dy", by, 1))
 
     def _with_corners(self, corners: Points) -> Self:
-        corners = checks.one_only("Path2D", corners, 2)
-        return type(self)(np.split(corners, self.outline.rings)[1:], self.rule)
+        corners = checks.one_only("Path2D", "degrees or about", corners, 2)
+        return self._from_corners(corners, self.outline.rings, self.rule)
+
+    @classmethod
+    def _from_corners(cls, corners: Points, firsts: list[int], rule: str = "nonzero") -> Self:
+        """Rings that begin at these corners. Checking them all at once is far quicker."""
+        corners, path = checks.numbers("rings", corners, (None, 2), WANTED), object.__new__(cls)
+        rings = tuple(corners[i:j] for i, j in pairwise([*firsts, len(corners)]))
+        vars(path).update(rings=rings, rule=rule, corners=corners)
+        return path
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.rings, self.rule)

@@ -8,44 +8,50 @@ from typing import Any
 import numpy as np
 
 from collide.shapes import checks
-from collide.techniques.vectors import Points, vector
+from collide.techniques.vectors import Points
 
 MOST_VERTICES = 1_000_000
 LONGEST = 5_000_000  # characters
+COARSER = "give a larger tolerance, or simplify the path"
 
 # svg.path stops quietly at what it cannot read, so the grammar is checked here first.
 _GAP = r"\s*+,?\s*+"
 _NUMBER = rf"[-+]?+(?:\d++\.?+\d*+|\.\d++)(?:[eE][-+]?\d++)?+{_GAP}"
-_COMMAND = re.compile(
-    rf"""\s*+(?:[Zz]
-    | [HhVv]\s*+(?:{_NUMBER})++
-    | [MmLlTt]\s*+(?:(?:{_NUMBER}){{2}})++
-    | [SsQq]\s*+(?:(?:{_NUMBER}){{4}})++
-    | [Cc]\s*+(?:(?:{_NUMBER}){{6}})++
-    | [Aa]\s*+(?:(?:{_NUMBER}){{3}}(?:[01]{_GAP}){{2}}(?:{_NUMBER}){{2}})++
-    )\s*+(?![-+.\d])""",
-    re.VERBOSE | re.ASCII,
-)
+_STEPS = {  # a command may be followed by the numbers for any count of steps
+    letter: re.compile(step, re.ASCII)
+    for letters, step in {
+        "HhVv": _NUMBER,
+        "MmLlTt": _NUMBER * 2,
+        "SsQq": _NUMBER * 4,
+        "Cc": _NUMBER * 6,
+        "Aa": _NUMBER * 3 + f"[01]{_GAP}" * 2 + _NUMBER * 2,
+    }.items()
+    for letter in letters
+}
+_DRAWING = "|".join(rf"{letter}\s*+(?:{step.pattern})++" for letter, step in _STEPS.items())
+_COMMAND = re.compile(rf"\s*+(?:(?:[Zz]\s*+)++|{_DRAWING})\s*+(?![-+.\d])", re.ASCII)
 # A canvas ignores the sign of a radius, where svg.path would stop.
 _ARC = re.compile(rf"-?({_NUMBER})-?({_NUMBER})({_NUMBER}(?:[01]{_GAP}){{2}}(?:{_NUMBER}){{2}})")
 
 
 def flatten(d: str, tolerance: float | None) -> list[Points]:
     """One ring for each subpath that draws anything."""
+    if tolerance is not None and (tolerance := checks.single("tolerance", tolerance)) <= 0:
+        raise ValueError(
+            f"tolerance is {tolerance:g}; give the distance that an edge may stray from a curve"
+        )
     pieces = _parse(d)
     try:
         if tolerance is None:
-            rough = [z for piece in pieces if not _is_move(piece) for z in _sample(piece, 8)]
-            tolerance = max(np.ptp(np.real(rough or 0)), np.ptp(np.imag(rough or 0))) / 1e4 or 1.0
-        elif not checks.one_only("Path2D", checks.size("tolerance", tolerance), 0) > 0:
-            raise ValueError(
-                "tolerance is 0; give the distance that an edge may stray from a curve"
-            )
-        counts = [_edges_needed(piece, float(tolerance)) for piece in pieces]
-    except ArithmeticError:
+            drawn = (piece for piece in pieces if not _is_move(piece))
+            rough = [z for piece in drawn for z in _sample(piece, 8 if _is_curve(piece) else 1)]
+            with np.errstate(over="raise", invalid="raise"):
+                size = max(np.ptp(np.real(rough or 0)), np.ptp(np.imag(rough or 0)))
+            tolerance = size / 1e4 or 1.0
+        counts = [_edges_needed(p, float(tolerance)) if _is_curve(p) else 1 for p in pieces]
+    except (ArithmeticError, ValueError):  # the second is for a NaN that an overflow left
         raise ValueError("d has a curve too large or too small to work with; rescale it") from None
-    if sum(counts) > MOST_VERTICES:
-        raise ValueError(f"d needs over {MOST_VERTICES:,} vertices; give a larger tolerance")
+    _check_count(sum(n for piece, n in zip(pieces, counts) if _is_curve(piece)), COARSER)
     rings: list[list[complex]] = []
     closed = True
     for piece, count in zip(pieces, counts):
@@ -55,7 +61,15 @@ def flatten(d: str, tolerance: float | None) -> list[Points]:
             rings[-1] += _sample(piece, count)[1:]
         closed = _is_move(piece) or closes
     loops = [np.array(ring[:-1] if ring[-1] == ring[0] else ring) for ring in rings]
-    return [vector(loop.real, loop.imag) for loop in loops]
+    _check_count(sum(map(len, loops)), COARSER)
+    corners = np.concatenate([np.empty(0, complex), *loops])
+    checks.number("d", corners.view(float))  # an arc can swing out far beyond its ends
+    return [loop.view(float).reshape(-1, 2) for loop in loops]
+
+
+def _check_count(vertices: int, remedy: str) -> None:
+    if vertices > MOST_VERTICES:
+        raise ValueError(f"d needs over {MOST_VERTICES:,} vertices; {remedy}")
 
 
 def _parse(d: str) -> list[Any]:
@@ -67,7 +81,7 @@ def _parse(d: str) -> list[Any]:
         )
     if len(d) > LONGEST:
         raise ValueError(f"d is over the limit of {LONGEST:,} characters; simplify the path")
-    d, place, commands = d.strip(), 0, []
+    d, place, steps, commands = d.strip(), 0, 0, []
     if d[:1] not in "Mm":
         raise ValueError(f"d is not an SVG path: it starts {d[:20]!r}; begin it with M x y")
     while place < len(d):
@@ -77,20 +91,28 @@ def _parse(d: str) -> list[Any]:
                 f"{place}; check that command's letter and its count of numbers"
             )
         place, text = command.end(), " ".join(command[0].split())
+        if text[0] in "Zz":
+            text = "z"  # closing again does nothing
+        else:  # each step leaves a vertex, and counting is far quicker than parsing
+            steps += len(_STEPS[text[0]].findall(text)) - (text[0] in "Mm")
+            _check_count(steps, "simplify the path")
         commands.append(_ARC.sub(r" \1 \2\3", text) if text[0] in "Aa" else text)
     try:
         pieces = list(parse_path("".join(commands)))
     except (ValueError, ArithmeticError) as error:
         raise ValueError(f"d is not an SVG path that can be drawn ({error}); correct it") from None
-    numbers = [
-        v for piece in pieces for v in vars(piece).values() if isinstance(v, complex | float)
-    ]
+    names = "end", "control", "control1", "control2", "radius", "rotation"
+    numbers = [v for piece in pieces for name, v in vars(piece).items() if name in names]
     checks.number("d", np.array(numbers, complex).view(float))
     return pieces
 
 
 def _is_move(piece: Any) -> bool:
     return type(piece).__name__ == "Move"
+
+
+def _is_curve(piece: Any) -> bool:
+    return type(piece).__name__ not in ("Move", "Line", "Close")
 
 
 def _edges_needed(piece: Any, tolerance: float) -> int:
