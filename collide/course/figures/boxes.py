@@ -12,13 +12,14 @@ from collide.view import Panel, draw, ink, shade_shared
 from collide.view.style import FAINT, GREY, HIT, INK, MISS, SMALL, TITLE, A, B
 
 RAIL_A, RAIL_B = -0.45, -0.9  # where the shadows lie, below the boxes and to their left
-ROWS = (7.6, 5.7, 2.8, 0.9)  # the heights of the four comparisons
+ROWS = (8.3, 6.4, 3.6, 1.7)  # the heights of the four comparisons
 COMPARISONS = (
-    ("A.right", "B.left", "B is to the right"),
-    ("B.right", "A.left", "B is to the left"),
-    ("A.top", "B.bottom", "B is above"),
-    ("B.top", "A.bottom", "B is below"),
+    ("A.right", "B.left"),
+    ("B.right", "A.left"),
+    ("A.top", "B.bottom"),
+    ("B.top", "A.bottom"),
 )
+PALE_MISS = "#c4e0d8"  # opaque, which is quicker to draw
 OWNERS = {"A": A, "B": B}
 TILES = Box(np.tile(np.arange(5), 4), np.repeat(np.arange(4), 5), 1, 1)
 
@@ -35,14 +36,19 @@ def _number_line(ax: Axes) -> None:
         ink.label(ax, (n, 0), str(n), GREY, offset=(0, -15))
 
 
+def _card(row: float) -> Points:
+    return outline(0.1, row - 0.85, 6.1, row + 0.85)
+
+
 def _comparison_names(ax: Axes) -> None:
-    ink.label(ax, (0.1, ROWS[0] + 1.35), "Along x", bold=True, ha="left")
-    ink.label(ax, (0.1, ROWS[2] + 1.35), "Along y", bold=True, ha="left")
-    for row, (first, second, _) in zip(ROWS, COMPARISONS):
-        ink.fill(ax, outline(0.1, row - 0.85, 7.1, row + 0.85), None, edge=FAINT, width=1.2)
-        ink.label(ax, (3.6, row + 0.38), first, OWNERS[first[0]], ha="right", bold=True)
-        ink.label(ax, (4.0, row + 0.38), "≥")
-        ink.label(ax, (4.4, row + 0.38), second, OWNERS[second[0]], ha="left", bold=True)
+    ink.label(ax, (0.1, ROWS[0] + 1.25), "Along x", bold=True, ha="left")
+    ink.label(ax, (0.1, ROWS[2] + 1.25), "Along y", bold=True, ha="left")
+    for row, (first, second) in zip(ROWS, COMPARISONS):
+        ink.fill(ax, _card(row), None, edge=FAINT, width=1.2)
+        y = row + 0.4
+        ink.label(ax, (2.7, y), first, OWNERS[first[0]], size=TITLE, ha="right", bold=True)
+        ink.label(ax, (3.1, y), "≥", size=TITLE)
+        ink.label(ax, (3.5, y), second, OWNERS[second[0]], size=TITLE, ha="left", bold=True)
 
 
 def _tile_floor(ax: Axes) -> None:
@@ -57,8 +63,8 @@ ARRANGEMENTS = Panel((-0.3, 17), (-0.7, 6.6), grid=False, height=3.2)
 NUMBER_LINE = Panel((-1, 13), (-0.6, 2.9), grid=False, height=2.2, backdrop=_number_line)
 WORKED = Panel((-3.6, 8.2), (-1.9, 6.6), height=4.4)
 SHADOWS = (
-    Panel((-2.4, 11.3), (-1.9, 9.3), height=4.4),
-    Panel((0, 7.2), (-0.2, 9.5), grid=False, height=4.4, backdrop=_comparison_names),
+    Panel((-1.25, 13.15), (-1.25, 11.15), height=4.75),
+    Panel((0, 6.2), (-0.4, 10), grid=False, height=4.75, backdrop=_comparison_names),
 )
 RULES = tuple(
     Panel((-0.1, 5.1), (-0.1, 4.1), title, grid=False, height=3.2, backdrop=_tile_floor)
@@ -70,14 +76,17 @@ LOOSE_FITS = tuple(
 )
 
 
-def draw_boxes(ax: Axes, a: Box, b: Box, names: str = "AB", shade: bool = True) -> None:
+def draw_boxes(
+    ax: Axes, a: Box, b: Box, names: str = "AB", shade: bool = True, size: float = TITLE
+) -> None:
     """Two boxes, named in opposite corners so that both names show when one covers the other."""
     for box, color in (a, A), (b, B):
         ink.fill(ax, box.vertices, color, edge=color, width=2.2)
     if shade and boxes_overlap_strictly(a.sides, b.sides):
         ink.fill(ax, a.vertices, HIT, alpha=0.4, within=b.vertices)
-    ink.label(ax, a.vertices[3], names[0], A, size=TITLE, bold=True, offset=(9, -10))
-    ink.label(ax, b.vertices[1], names[1], B, size=TITLE, bold=True, offset=(-9, 10))
+    inset = 0.7 * size
+    ink.label(ax, a.vertices[3], names[0], A, size=size, bold=True, offset=(inset, -inset))
+    ink.label(ax, b.vertices[1], names[1], B, size=size, bold=True, offset=(-inset, inset))
 
 
 def draw_corner_test(ax: Axes, a: Box, b: Box, says_hit: bool) -> None:
@@ -89,7 +98,7 @@ def draw_corner_test(ax: Axes, a: Box, b: Box, says_hit: bool) -> None:
             ink.dots(ax, corner, INK if is_inside else color, size=9, hollow=not is_inside)
     right = says_hit == overlaps(a, b)
     words = f"{'✓' if right else '✗'} says {'hit' if says_hit else 'miss'}"
-    ink.label(ax, (3, -0.9), words, INK if right else HIT, size=TITLE, bold=not right)
+    ink.label(ax, (3, -0.9), words, size=TITLE, bold=not right)
 
 
 def draw_interval(ax: Axes, interval: Interval, y: float, color: str, half: float = 0.14) -> None:
@@ -147,10 +156,10 @@ def _draw_shadows(ax: Axes, a: Box, b: Box) -> None:
         left, bottom, right, top = box.sides
         guides = [[(x, bottom), (x, rail)] for x in (left, right)]
         guides += [[(left, y), (rail, y)] for y in (bottom, top)]
-        ink.line(ax, guides, color, width=1.2, style="dotted")
-        near, far = rail + 0.16, rail - 0.16
+        ink.line(ax, guides, color, width=1.4, style="dotted")
+        near, far = rail + 0.2, rail - 0.2
         bars = [outline(left, far, right, near), outline(far, bottom, near, top)]
-        ink.fill(ax, bars, color, alpha=0.9)
+        ink.fill(ax, bars, color, alpha=1)
 
 
 def _draw_gaps(ax: Axes, a: Box, b: Box, reach: tuple[float, float]) -> None:
@@ -159,9 +168,11 @@ def _draw_gaps(ax: Axes, a: Box, b: Box, reach: tuple[float, float]) -> None:
         if gap(on_a, on_b) > 0:
             start, end = min(on_a.high, on_b.high), max(on_a.low, on_b.low)
             order = -1 if axis else 1
-            ink.fill(ax, outline(start, RAIL_B - 0.16, end, reach[axis])[:, ::order], MISS)
-            at = ((start + end) / 2, -1.7 if axis else -1.4)[::order]
-            ink.label(ax, at, "gap", MISS, size=SMALL, bold=True)
+            ink.fill(
+                ax, outline(start, RAIL_B - 0.2, end, reach[axis])[:, ::order], PALE_MISS, alpha=1
+            )
+            at = ((start + end) / 2, 0.3 if axis else reach[axis] - 0.5)[::order]
+            ink.label(ax, at, "gap", MISS, size=TITLE, bold=True)
 
 
 def draw_worked_example(ax: Axes, a: Box, b: Box) -> None:
@@ -187,20 +198,21 @@ def draw_worked_example(ax: Axes, a: Box, b: Box) -> None:
 
 
 def draw_box_test(panels: Sequence[Axes], a: Box, b: Box, passed: Sequence[bool]) -> None:
-    """Two boxes and their shadows, beside the four comparisons with those that passed lit up."""
+    """Two boxes and their shadows, beside the four comparisons with the deciding ones lit up."""
     scene, table = panels
-    _draw_gaps(scene, a, b, reach=(9.2, 11.2))
+    _draw_gaps(scene, a, b, reach=(11.1, 13.1))
     _draw_shadows(scene, a, b)
-    draw_boxes(scene, a, b)
-    sides = {"A": a.sides, "B": b.sides}
-    for row, (*names, reason), holds in zip(ROWS, COMPARISONS, passed):
+    draw_boxes(scene, a, b, size=20)
+    sides, hit = {"A": a.sides, "B": b.sides}, all(passed)
+    for row, names, holds in zip(ROWS, COMPARISONS, passed):
         first, second = (getattr(sides[name[0]], name[2:]) for name in names)
-        color = HIT if holds else MISS
-        card = outline(0.1, row - 0.85, 7.1, row + 0.85)
-        ink.fill(table, card, HIT if holds else None, alpha=0.13, edge=None if holds else MISS)
-        ink.label(table, (0.7, row), "✓" if holds else "✗", color, size=18, bold=True)
-        words = f"{first:g} ≥ {second:g}" if holds else f"{first:g} < {second:g}: {reason}"
-        ink.label(table, (4.0, row - 0.4), words, INK if holds else MISS, size=SMALL)
+        color = HIT if hit else INK if holds else MISS
+        if hit or not holds:  # the comparisons that settle the answer light up
+            ink.fill(table, _card(row), color, alpha=0.15, edge=color, width=2.5)
+        words = f"{first:g} ≥ {second:g} is {'true' if holds else 'false'}"
+        ink.label(table, (3.1, row - 0.4), words, color, bold=not holds)
+    words = "All true: hit" if hit else "A gap: miss"
+    ink.label(table, (3.1, 0.2), words, HIT if hit else MISS, size=18, bold=True)
 
 
 def draw_tiles(ax: Axes, player: Box, hit: np.ndarray) -> None:
