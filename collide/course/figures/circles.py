@@ -62,7 +62,7 @@ TWO_CIRCLES = (
 )
 REGION = (
     Panel((-4.7, 9.7), (-4.7, 8.5), height=4.6, backdrop=_box),
-    Panel((-3, 16.5), (-3, 25), "Is C in a piece?", grid=False, height=4.6, backdrop=_small_boxes),
+    Panel((-3, 16.5), (-3, 25), "Is c in a piece?", grid=False, height=4.6, backdrop=_small_boxes),
 )
 WORKED_REGION = Panel((-2.8, 9.4), (-2.8, 5.8), height=3.8)
 CLOSEST = Panel((-8.5, 10.3), (-5, 7.3), grid=False, height=4.6, backdrop=_box_and_its_lines)
@@ -180,7 +180,7 @@ def draw_region(
     if radius >= 1:
         ink.label(scene, center + (0, 0.6 * radius), "r", A, offset=(-8, 0))
     ink.dots(scene, center, A, size=7)
-    ink.label(scene, center, "C", A, bold=True, size=TITLE, offset=(13, 3))
+    ink.label(scene, center, "c", A, bold=True, size=TITLE, offset=(13, 3))
     _say(scene, any(inside))
     return [name for name, lit in zip(PIECES, inside) if lit]
 
@@ -218,7 +218,7 @@ def draw_closest(ax: Axes, circle: Circle) -> Vector:
     ink.dots(ax, center, A)
     # The two names lean away from each other, and so stay apart when the points coincide.
     lean = 16 * unit(center - closest)
-    ink.label(ax, center, "C", A, bold=True, size=TITLE, offset=tuple(lean))
+    ink.label(ax, center, "c", A, bold=True, size=TITLE, offset=tuple(lean))
     ink.label(ax, closest, "P", B, bold=True, size=TITLE, offset=tuple(-1.2 * lean), backing=True)
     return closest
 

@@ -59,7 +59,7 @@ def two_circles(rng: Random, kind: str) -> Part:
 
 @question(
     "The closest point",
-    "Clamp each coordinate of C to the box, to find the point P of the box that is closest to C. "
+    "Clamp each coordinate of c to the box, to find the point P of the box that is closest to c. "
     "Mark P.",
     ("inside", "side", "corner"),
 )
@@ -68,18 +68,18 @@ def closest(rng: Random, kind: str) -> Part:
     near = closest_in_box(center, box.sides)
     need(kind == ("inside", "side", "corner")[np.count_nonzero(near - center)])
     need(center[0] not in box.sides[::2] and center[1] not in box.sides[1::2])
-    given = [Mark(box, "A", "A"), Mark(Point(*center), "C")]
+    given = [Mark(box, "A", "A"), Mark(Point(*center), "c")]
     return Part(
         "",
         Picture(FRAME, given, [Mark(Point(*near), "P"), Mark(Segment(center, near), "", "thin")]),
         clamps(center, box.sides),
-        f"P = {pair(near)}" + ", which is C itself" * (kind == "inside"),
+        f"P = {pair(near)}" + ", which is c itself" * (kind == "inside"),
     )
 
 
 @question(
     "A circle and a box",
-    "The circle has centre C and radius r. Find the closest point P, then dx and dy from P to C. "
+    "The circle has centre c and radius r. Find the closest point P, then dx and dy from P to c. "
     "Compare dx² + dy² with r². Is it a hit or a miss?",
     OUTCOMES,
 )
@@ -90,7 +90,7 @@ def circle_and_box(rng: Random, kind: str) -> Part:
     between = center - near
     need(abs(dot(between, between) - radius**2) <= 4 and (between.all() or kind == "touch"))
     need(chance.outcome(box, circle) == kind)
-    given = [*marks.both(box, circle), Mark(Point(*center), "C")]
+    given = [*marks.both(box, circle), Mark(Point(*center), "c")]
     return Part(
         f"r = {radius}",
         Picture(FRAME, given, [Mark(Point(*near), "P"), Mark(Segment(center, near), "", "thin")]),
@@ -102,7 +102,7 @@ def circle_and_box(rng: Random, kind: str) -> Part:
 @question(
     "Where can the centre be?",
     "Draw the region in which a circle's centre makes it hit the box: a wide box, a tall box and "
-    "four corner discs. Then put the centre at C, D and E in turn. Name a piece that holds it, "
+    "four corner discs. Then put the centre at D, E and F in turn. Name a piece that holds it, "
     "if any does.",
 )
 def region(rng: Random, kind: str) -> Part:
@@ -125,7 +125,7 @@ def region(rng: Random, kind: str) -> Part:
                 places["side"].append(center)
     centers = [rng.choice(places[place]) for place in rng.sample(list(places), 3)]
     working, answers = [], []
-    for name, center in zip("CDE", centers):
+    for name, center in zip("DEF", centers):
         near = closest_in_box(center, box.sides)
         pieces = {"the wide box": wide, "the tall box": tall, "a corner disc": Circle(near, radius)}
         piece = next((x for x in pieces if overlaps(Point(*center), pieces[x])), "no piece")
@@ -135,7 +135,7 @@ def region(rng: Random, kind: str) -> Part:
     found = [Mark(piece, "", "thin") for piece in (wide, tall, *discs)]
     return Part(
         f"The circle has radius {radius}.",
-        Picture(LARGE, [Mark(box, "", "A"), *marks.dots(centers, "CDE")], found),
+        Picture(LARGE, [Mark(box, "", "A"), *marks.dots(centers, "DEF")], found),
         [f"Compare dx² + dy² with r² = {radius**2}.", *working, also],
         "\n".join(answers),
     )
