@@ -28,7 +28,7 @@ NIGHT, LIGHT, RAY, BULB = "#232a3b", "#fff3bf", "#f2c744", "#ffe14d"
 FAR = 14.0  # beyond the edge of every panel
 
 SLANT = 35
-SLAB = Polygon(turned([(-0.3, -2.7), (-0.3, 2.7), (-1.9, 2.1), (-1.9, -2.0)], SLANT))
+BLOCK = Polygon(turned([(-0.3, -2.7), (-0.3, 2.7), (-1.9, 2.1), (-1.9, -2.0)], SLANT))
 WEDGE = Polygon(turned([(0.4, 0.5), (0.8, -2.6), (2.8, -0.5), (1.4, 2.4)], SLANT))
 TOWARDS_A = turned((-1.0, 0.0), SLANT)
 
@@ -75,7 +75,7 @@ def _solid(ax: Axes, shapes: Sequence[Polygon], labels: str = "AB") -> None:
 
 # Boxes and circles are fooled
 
-WRAPPED = tuple(
+STAND_INS = tuple(
     Panel((-4.2, 4.6), (-3.5, 3.9), title, grid=False, height=3.6)
     for title in ("The boxes say: hit", "The circles say: hit")
 )
@@ -86,17 +86,44 @@ def circle_round(shape: Polygon) -> Circle:
     return Circle(shape.centroid, length(shape.vertices - shape.centroid).max())
 
 
-def draw_wrapped(ax: Axes, shapes: Sequence[Polygon], wrappers: Sequence[object]) -> None:
+def draw_stand_ins(ax: Axes, shapes: Sequence[Polygon], stand_ins: Sequence[object]) -> None:
     """Two shapes, and the simpler shapes that stand in for them."""
-    shade_shared(ax, wrappers[0], wrappers[1], alpha=0.25)
-    _solid(ax, shapes, labels="")
-    draw(ax, *wrappers, ghost=True, width=1.6)
+    shade_shared(ax, stand_ins[0], stand_ins[1], alpha=0.25)
+    _solid(ax, shapes)
+    draw(ax, *stand_ins, ghost=True, width=1.6)
 
 
 # Vectors
 
 STEP = Panel((-0.8, 5.2), (-0.9, 3.6), height=3.2)
-TURNS = Panel((-10.5, 5.2), (-5, 5), height=4.2)
+KEY = (
+    (8.2, "v = (x, y)", A),
+    (5.2, "turned: (−y, x)", MISS),
+    (2.2, "mirrored: (x, −y)", HIT),
+)
+
+
+def _cross(ax: Axes) -> None:
+    ink.line(ax, [[(-5, 0), (5, 0)], [(0, -5), (0, 5)]], GREY, width=1.2, endless=True)
+
+
+def _key(ax: Axes) -> None:
+    for y, name, color in KEY:
+        ink.label(ax, (0.2, y + 0.6), name, color, size=16, ha="left", bold=True)
+    for y, _, color in KEY[:2]:
+        ink.arrow(ax, (0.2, y - 0.4), (1.5, y - 0.4), color, width=4.5)
+    _draw_mirrored(ax, (0.2, KEY[2][0] - 0.4), (1.35, KEY[2][0] - 0.4))
+
+
+def _draw_mirrored(ax: Axes, start: Vector, end: Vector) -> None:
+    ink.line(ax, [start, end], HIT, width=2.8, style="dashed")
+    ink.dots(ax, end, HIT, size=12, hollow=True)
+
+
+TURNS = (
+    Panel((-4.8, 4.8), (-4.8, 4.8), height=5.0, backdrop=_cross),
+    Panel((0, 5), (0, 10), grid=False, height=5.0, backdrop=_key),
+)
 
 
 def draw_vector(ax: Axes, v: Vector, n: Vector) -> None:
@@ -112,26 +139,31 @@ def draw_vector(ax: Axes, v: Vector, n: Vector) -> None:
     ink.label(ax, n / 2, "n", bold=True, offset=(-12, 14))
 
 
-def draw_turns(ax: Axes, v: Vector, quarter: Vector, mirrored: Vector) -> str:
+def draw_turns(panels: Sequence[Axes], v: Vector, quarter: Vector, mirrored: Vector) -> str:
     """A vector, its quarter turn and its mirror image. Returns the angles in words."""
-    ink.line(ax, [[(-5, 0), (5, 0)], [(0, -4.9), (0, 4.9)]], FAINT, width=1.5)
-    rows = [("v = (x, y)", v, A), ("(−y, x)", quarter, MISS), ("(x, −y)", mirrored, HIT)]
-    for row, (name, (x, y), color) in enumerate(rows):
-        words = f"{name} = ({x}, {y})".replace("-", "−")
-        ink.caption(ax, words, color, row=row, bold=True)
+    ax, key = panels
+    for (row, _, color), (x, y) in zip(KEY, (v, quarter, mirrored)):
+        words = f"({x}, {y})".replace("-", "−")
+        ink.label(key, (1.9, row - 0.4), words, color, size=20, ha="left")
     if not any(v):
         ink.dots(ax, v, A)
         return "The vector (0, 0) has no direction, so nothing is at right angles to it."
-    corner = np.array([(0, 0), (v[0], 0), v])
-    ink.fill(ax, corner, A, alpha=0.2)
-    ink.fill(ax, perpendicular(corner), MISS, alpha=0.2)
-    along, across = 0.55 * unit(v), 0.55 * unit(quarter)
-    ink.line(ax, [along, along + across, across], INK, width=1.3)
-    ink.arrow(ax, (0, 0), v, A, width=3.5)
-    ink.arrow(ax, (0, 0), quarter, MISS, width=3.5)
-    ink.line(ax, [(0, 0), mirrored], HIT, style="dashed")
-    ink.dots(ax, mirrored, HIT, hollow=True)
-    ink.label(ax, v + along, "v", A, bold=True)
+    triangle = np.array([(0, 0), (v[0], 0), v])
+    for (start, elbow, end), color in (triangle, A), (perpendicular(triangle), MISS):
+        ink.fill(ax, [start, elbow, end], color, alpha=0.2, edge=color, width=1.4)
+        if min(abs(v)) > 1:  # each step's length is written outside the triangle
+            for middle, away, size in (
+                (elbow / 2, elbow - end, v[0]),
+                ((elbow + end) / 2, elbow, v[1]),
+            ):
+                offset = tuple(13 * unit(away))
+                ink.label(ax, middle, str(abs(size)), color, size=16, offset=offset)
+    along, across = 0.6 * unit(v), 0.6 * unit(quarter)
+    ink.line(ax, [along, along + across, across], INK, width=1.6)
+    ink.arrow(ax, (0, 0), v, A, width=4.5)
+    ink.arrow(ax, (0, 0), quarter, MISS, width=4.5)
+    _draw_mirrored(ax, (0, 0), mirrored)
+    ink.label(ax, v + 0.7 * along, "v", A, size=20, bold=True)
     first, second = (_degrees_between(v, other) for other in (quarter, mirrored))
     return f"The quarter turn is at {first:.0f}° to v. The mirror image is at {second:.0f}°."
 
@@ -157,7 +189,7 @@ def _sunlight(ax: Axes) -> None:
         ink.label(ax, RULER.at(mark, 0.88), str(mark).replace("-", "−"), size=SMALL + 1)
     ink.arrow(ax, RULER.at(7.5, -3.4), RULER.at(7.5, -1.8), GREY)
     ink.label(ax, RULER.at(7.5, -2.6), "light", GREY, bold=True, offset=(12, 4), ha="left")
-    tail = np.array([6.0, -3.0])
+    tail = np.array([6.7, -3.8])
     ink.line(ax, tail + [(0, 0), (RULER.n[0], 0), RULER.n], GREY, width=1.2)
     ink.arrow(ax, tail, tail + RULER.n, INK)
     ink.label(ax, tail + RULER.n / 2, "n", bold=True, offset=(-9, 11))
@@ -198,8 +230,12 @@ def draw_worked_example(ax: Axes, a: Polygon, b: Polygon) -> None:
             words = f"{dot(vertex, RULER.n):.0f}".replace("-", "−")
             ink.dots(ax, vertex, color, size=23, hollow=True)
             ink.label(ax, vertex, words, color, size=SMALL + 1, bold=True)
+    for name, seen, color in ("A", of_a, A), ("B", of_b, B):
+        for end, position in seen._asdict().items():
+            place = RULER.at(position, 1.35)
+            ink.label(ax, place, f"{name}.{end}", color, ha="left", va="top", offset=(-4, -2))
     ink.line(ax, RULER.at(np.array([of_a.high, of_b.low]), 0.22), MISS, width=3)
-    ink.label(ax, RULER.at((of_a.high + of_b.low) / 2, 1.8), "gap", MISS, bold=True)
+    ink.label(ax, RULER.at((of_a.high + of_b.low) / 2, -0.5), "gap", MISS, bold=True, backing=True)
 
 
 # A dark room with a lamp that turns
