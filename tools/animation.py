@@ -11,14 +11,23 @@ from collide.view.stage import Stage
 from collide.view.style import HIT, MISS
 
 FILE = Path("docs/separating-axes.gif")
-FRAMES = 56
+FRAMES = 48
 
 
 def scene(panels: tuple, phase: float) -> None:
-    a, b = PAIRS["slab and triangle"]
-    b = b.rotated(20 + 25 * np.sin(phase)).moved(2.75 + np.cos(phase), 0.8 + 0.5 * np.cos(phase))
+    a, b = PAIRS["block and triangle"]
+    b = b.rotated(4 + 6 * np.sin(phase)).moved(3.05 + 0.75 * np.cos(phase), 0.4)
     word = draw_separating_axes(panels, a, b).split(":")[0].split(",")[0]
     ink.caption(panels[0], word, MISS if word == "Apart" else HIT, size=20, bold=True)
+
+
+def shared_palette(sample: Image.Image) -> Image.Image:
+    """One palette for all frames, so nothing flickers. Flat colours are kept exactly."""
+    commonest = sorted(sample.getcolors(sample.width * sample.height) or [], reverse=True)[:20]
+    blends = sample.quantize(44, Image.Quantize.MAXCOVERAGE, kmeans=1).getpalette() or []
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([*np.ravel([color for _, color in commonest]).tolist(), *blends[: 3 * 44]])
+    return palette
 
 
 def main() -> None:
@@ -27,7 +36,7 @@ def main() -> None:
         stage.paint(scene, {"phase": phase})
         frames.append(stage.image().convert("RGB"))
     both = Image.fromarray(np.vstack([np.asarray(frames[i]) for i in (0, FRAMES // 2)]))
-    palette = both.quantize(64, Image.Quantize.MAXCOVERAGE, kmeans=1)  # shared, so nothing flickers
+    palette = shared_palette(both)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(FILE, save_all=True, append_images=rest, duration=100, loop=0)
     print(f"{FILE}: {FILE.stat().st_size // 1000} kB")

@@ -28,12 +28,12 @@ from collide.view import draw, ink
 from collide.view.separating_axes import Rails, draw_axis
 from collide.view.style import SMALL, A
 
-SLAB = vertices((-2, -1), (1, -2), (2, 1), (-1, 2))
+BLOCK = vertices((-2, -1), (1, -2), (2, 1), (-1, 2))
 WEDGE = vertices((-2, 2), (-2, -2), (2, -2))
 TRIANGLE = vertices((-1.5, -1), (1.5, -0.5), (0, 1.5))
 PAIR_SCENES: dict[str, Callable[[float, float], Case]] = {
     "wedge and square": lambda x, y: (WEDGE, rectangle(x - 1, y - 1, 2, 2)),
-    "slab and triangle": lambda x, y: (SLAB, TRIANGLE + (x, y)),
+    "block and triangle": lambda x, y: (BLOCK, TRIANGLE + (x, y)),
     "large and small": lambda x, y: (OCTAGON, TRIANGLE / 2 + (x, y)),
 }
 
@@ -271,8 +271,8 @@ SAT_MISTAKES = [
         [_outlines_cross],
     ),
     Mistake(
-        "Your function reports a hit only when a corner of one shape is in the other. "
-        "Two bars in a cross overlap with every corner outside.",
+        "Your function reports a hit only when a vertex of one shape is in the other. "
+        "Two bars in a cross overlap with every vertex outside.",
         [_corner_inside],
     ),
     Mistake(
@@ -395,8 +395,8 @@ EXERCISES = [
         ],
         package=lambda a, b, axis: sat.cast_shadows(a, b, axis[None]).gaps[0] > 0,
         scenes={
-            "slanted axis": lambda x, y: (SLAB, TRIANGLE + (x, y), np.array([3.0, 1.0])),
-            "x axis": lambda x, y: (SLAB, TRIANGLE + (x, y), np.array([1.0, 0.0])),
+            "slanted axis": lambda x, y: (BLOCK, TRIANGLE + (x, y), np.array([3.0, 1.0])),
+            "x axis": lambda x, y: (BLOCK, TRIANGLE + (x, y), np.array([1.0, 0.0])),
         },
         picture=_draw_on_axis,
     ),

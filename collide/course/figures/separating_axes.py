@@ -7,33 +7,51 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from collide import Box, Polygon, overlaps
-from collide.techniques.sat import candidate_axes
+from collide.techniques.boxes import Interval
+from collide.techniques.sat import candidate_axes, cast_shadows, sat_overlap
 from collide.techniques.vectors import Number, Vector, turned
-from collide.view import Panel, draw, ink, shade_shared
+from collide.view import Panel, draw, ink
 from collide.view.separating_axes import (
     NAMES,
     TABLE,
+    TOUCH,
     Rails,
     draw_axis,
+    draw_pair,
     draw_separating_line,
+    draw_shade,
     draw_table,
 )
-from collide.view.style import FAINT, GREY, HIT, INK, MISS, SMALL, A, B
+from collide.view.style import FAINT, GREY, HIT, INK, MISS, SMALL, TEXT, A, B
 
 GUESSES = (
     Panel((-6.6, 3.8), (-4.4, 3.2), "Trying x and y", grid=False, height=3.4),
-    replace(TABLE, y=(9.8, -0.6), title="Trying every 30°", shape=1.15, height=3.4),
+    replace(TABLE, y=(10, -0.6), title="Trying every 30°", shape=1.15, height=3.4),
 )
-ONE_AXIS = Panel((-4.6, 9.2), (-5.4, 6.3), grid=False, height=4.9)
+ONE_AXIS = Panel((-4.0, 5.6), (-4.7, 4.9), grid=False, height=5.0)
 TOUCHES = tuple(
     Panel((-2.6, 6.2), (-3, 3.4), title, grid=False)
-    for title in ("B's corner, A's edge", "A's corner, B's edge", "Edge on edge")
+    for title in ("B's vertex, A's edge", "A's vertex, B's edge", "Edge on edge")
 )
-WORKED = Panel((-1.5, 7.5), (-2.7, 7.5), height=4.4)
-NOTCH = Panel(grid=False, height=4.0)
+WORKED = Panel((-0.9, 8.3), (-2.7, 4.9), height=5.0)
 
+BLOCK = Polygon([(-2.75, -1.75), (0.2, -2.9), (-0.8, 2.8), (-3, 1.25)])
+TRIANGLE = Polygon([(-0.45, -2.5), (1.8, 0.4), (-1.35, 2.7)])
 CUP = np.array([(-3, -2), (3, -2), (3, 2), (2, 2), (2, -1), (-2, -1), (-2, 2), (-3, 2)], float)
 CUP_PIECES = Box([-3, -3, 2], -2, [6, 1, 1], [1, 4, 4])
+ANSWERS = 5.3  # where the two answers stand, beside the cup
+
+
+def _cup(ax: Axes) -> None:
+    ink.fill(ax, Box(-2, -1, 4, 3).vertices, FAINT, alpha=0.3)
+    ink.line(ax, [(-2, 2), (2, 2)], GREY, width=1.6, style="dashed")
+    ink.fill(ax, CUP, A, edge=A, width=2.6)
+    ink.label(ax, (0, -1.5), "A", A, bold=True, size=22)
+    ink.label(ax, (ANSWERS, 1.7), "SAT says", size=TEXT + 2)
+    ink.label(ax, (ANSWERS, -0.3), "The truth", size=TEXT + 2)
+
+
+NOTCH = Panel((-5.5, 6.7), (-3.3, 4.6), grid=False, height=4.8, backdrop=_cup)
 
 
 def direction(degrees: Number) -> Vector:
@@ -55,27 +73,27 @@ def draw_guesses(panels: Sequence[Axes], a: Polygon, b: Polygon, angles: np.ndar
 
 def draw_one_axis(ax: Axes, a: Polygon, b: Polygon, axis: Vector) -> float:
     """Two polygons and their shadows on one axis. Returns the gap."""
-    rails = Rails.beside(a.vertices, b.vertices, axis)
-    draw(ax, a, b, labels="AB")
-    if overlaps(a, b):
-        shade_shared(ax, a, b, alpha=0.3)
+    rails = Rails.beside(a.vertices, b.vertices, axis, margin=0.45)
+    draw_shade(ax, rails)
+    draw_axis(ax, rails, bold=True)
+    draw_pair(ax, a.vertices, b.vertices, hit=sat_overlap(a.vertices, b.vertices))
     if rails.gaps[0] > 0:
         draw_separating_line(ax, rails)
-    draw_axis(ax, rails)
-    tip = rails.at(rails.whole.high)[0]
-    ink.arrow(ax, tip - 0.2 * rails.axes[0], tip + 0.4 * rails.axes[0], width=1.5)
-    ink.label(ax, tip + 0.7 * rails.axes[0], "n", bold=True)
+    ink.caption(ax, f"n at {np.degrees(np.arctan2(axis[1], axis[0])) % 360:.0f}°", size=18)
+    tip, n = rails.at(rails.whole.high)[0], rails.axes[0]
+    ink.arrow(ax, tip - 0.25 * n, tip + 0.3 * n, width=2.5)
+    ink.label(ax, tip + 0.1 * n - 0.45 * rails.sideways[0], "n", bold=True, size=TEXT + 4)
     return float(rails.gaps[0])
 
 
 def draw_first_touches(panels: Sequence[Axes]) -> None:
     """B slides left until it meets A, in each of the three ways that it can."""
-    slab = Polygon([(-2, -1.5), (1.5, -2), (0.5, 2), (-2, 1.5)])
+    block = Polygon([(-2, -1.5), (1.5, -2), (0.5, 2), (-2, 1.5)])
     point = Polygon([(-2, -2), (1, 0), (-2, 2)])
     scenes = [
-        (slab, Polygon([(1, 0), (3.2, -1.2), (3, 1.6)]), [(1.5, -2), (0.5, 2)], A),
+        (block, Polygon([(1, 0), (3.2, -1.2), (3, 1.6)]), [(1.5, -2), (0.5, 2)], A),
         (point, Polygon([(0.5, -1.5), (3.2, -0.6), (1.5, 1.5)]), [(0.5, -1.5), (1.5, 1.5)], B),
-        (slab, Polygon([(1.25, -1), (3.2, 0.4), (0.75, 1)]), [(1.5, -2), (0.5, 2)], A),
+        (block, Polygon([(1.25, -1), (3.2, 0.4), (0.75, 1)]), [(1.5, -2), (0.5, 2)], A),
     ]
     for ax, (a, b, edge, owner) in zip(panels, scenes):
         start, end = np.array(edge)
@@ -91,28 +109,42 @@ def draw_worked_example(ax: Axes, a: Polygon, b: Polygon, n: Vector) -> None:
     """The edge from p to q, its normal n, and each vertex labelled with its position on n."""
     p, q = b.vertices[:2]
     rails = Rails.beside(a.vertices, b.vertices, n, margin=1.1)
-    draw(ax, a, b, labels="AB")
-    draw_axis(ax, rails)
-    ink.arrow(ax, p, q - (q - p) / 13, INK)
-    ink.arrow(ax, p, p + n, INK)
-    ink.line(ax, p + np.array([q - p, q - p + n, n]) / 7, INK, width=1.2)
-    ink.label(ax, p + n / 2, "n", bold=True, offset=(-10, 10))
-    ink.label(ax, p, "p", bold=True, offset=(-18, 0))
-    ink.label(ax, q, "q", bold=True, offset=(18, 2))
-    for shape, color in (a, A), (b, B):
+    draw_shade(ax, rails)
+    draw_axis(ax, rails, bold=True)
+    draw_pair(ax, a.vertices, b.vertices, hit=False)
+    edge, large = q - p, TEXT + 2
+    ink.arrow(ax, p, q - edge / 14, INK, width=3.5)
+    ink.arrow(ax, q, q + n, INK, width=3.5)
+    ink.line(ax, q + np.array([edge, edge + n, n]) / 8, INK, width=1.4)
+    ink.label(ax, q + n, f"n = ({n[0]:g}, {n[1]:g})", size=large, bold=True, offset=(0, 14))
+    ink.label(ax, p, "p", size=large + 2, bold=True, offset=(-26, 2))
+    ink.label(ax, q, "q", size=large + 2, bold=True, offset=(1, -24))
+    for shape, seen, color in (a, rails.of_a, A), (b, rails.of_b, B):
         for vertex in shape.vertices:
-            ink.badge(ax, vertex, f"{vertex @ n:g}", color, size=SMALL)
+            ink.dots(ax, vertex, color, size=26, hollow=True)
+            ink.label(ax, vertex, f"{vertex @ n:g}", color, bold=True)
+        positions = shape.vertices @ n
+        inwards = Interval(seen.low + 0.3, seen.high - 0.3)
+        for end, position in zip(
+            rails.at(inwards, 0.42 if shape is b else 0.25)[0], (positions.min(), positions.max())
+        ):
+            ink.label(ax, end, f"{position:g}", color, bold=True)
 
 
 def draw_cup(ax: Axes, b: Polygon) -> tuple[bool, bool]:
-    """A cup and a convex shape. Returns whether any normal shows a gap, and whether they touch."""
-    rails = Rails.beside(CUP, b.vertices, candidate_axes(CUP, b.vertices), margin=0.4)
-    widest = int(rails.gaps.argmax())
-    ink.fill(ax, Box(-2, -1, 4, 3).vertices, FAINT, alpha=0.3)
-    ink.line(ax, [(-2, 2), (2, 2)], GREY, width=1.2, style="dashed")
-    ink.fill(ax, CUP, A, edge=A, width=2.2)
-    ink.label(ax, (0, -1.5), "A", A, bold=True, size=16)
-    draw(ax, b, color=B, labels="B")
-    ink.fill(ax, CUP, HIT, alpha=0.3, within=b.vertices)
-    draw_axis(ax, rails, widest)
-    return bool(rails.gaps[widest] > 0), bool(overlaps(CUP_PIECES, b).any())
+    """An upright square by the cup. Returns whether a normal shows a gap, and if they touch."""
+    gaps = cast_shadows(CUP, b.vertices, candidate_axes(CUP, b.vertices)).gaps
+    has_gap, touching = bool(gaps.max() > TOUCH), bool(overlaps(CUP_PIECES, b).any())
+    rails = Rails.beside(CUP, b.vertices, [(1, 0), (0, -1)], margin=0.45)
+    for i in range(2):  # every edge is level or upright, so these are all the normals
+        draw_axis(ax, rails, i)
+    ink.fill(ax, b.vertices, B, alpha=0.35, edge=B, width=2.6)
+    ink.label(ax, b.vertices.mean(axis=0), "B", B, bold=True, size=22)
+    if touching:
+        ink.fill(ax, CUP, HIT, alpha=0.3, within=b.vertices)
+    for y, hit in (1.0, not has_gap), (-1.0, touching):
+        word, color = ("hit", HIT) if hit else ("miss", MISS)
+        ink.label(ax, (ANSWERS, y), word, color, size=26, bold=True)
+    if not (has_gap or touching):
+        ink.label(ax, (ANSWERS, -2.3), "✗ a false hit", size=TEXT + 2, bold=True)
+    return has_gap, touching
