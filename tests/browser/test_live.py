@@ -50,13 +50,13 @@ def test_the_lesson_shows_a_still_then_runs_live_then_saves_a_still(lab):
         slid = figure.pixels()
         assert slid != start
 
-        figure.drag((0.3, 0.5), (0.02, 0.2))
-        expect(figure.readout(0)).to_have_text("−3.75")
+        figure.drag((0.3, 0.5), (0.64, 0.8))
+        expect(figure.readout(0)).to_have_text("4.00")
         expect(figure.verdict).to_contain_text("Apart")
         assert figure.pixels() not in (start, slid)
 
         figure.root.get_by_role("button", name="Reset").click()
-        expect(figure.readout(0)).to_have_text("3.60")
+        expect(figure.readout(0)).to_have_text("3.80")
         tab.page.wait_for_function(
             "([canvas, start]) => canvas.toDataURL() == start",
             arg=[figure.canvas.element_handle(), start],

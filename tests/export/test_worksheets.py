@@ -154,7 +154,7 @@ def with_circle(s):
 
 def rounded_region(s):
     (left, bottom, right, top), answers = geometry(s.a).bounds, []
-    for x, y in (s[name] for name in "CDE"):
+    for x, y in (s[name] for name in "DEF"):
         piece = "wide" if bottom <= y <= top else "tall" if left <= x <= right else "disc"
         reached = oracle.overlaps(s.a, Circle((x, y), *s.numbers))
         answers += [piece if reached else "no", hit(reached)]
@@ -385,7 +385,7 @@ ORACLES = {
         every_place,
     ],
     "02-circles": [
-        lambda s: [*nearest(geometry(s.a), s["C"])],
+        lambda s: [*nearest(geometry(s.a), s["c"])],
         with_circle,
         with_circle,
         rounded_region,
