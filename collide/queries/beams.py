@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from collide.queries.rows import zoom_for
+from collide.queries.rows import at, zoom_for
 from collide.techniques.boxes import Sides
 from collide.techniques.exact import as_fractions
 from collide.techniques.rays import ray_circle, ray_segment
@@ -50,11 +50,11 @@ def to_segments(origin: Points, direction: Points, start: Points, end: Points) -
 def to_circles(origin: Points, direction: Points, center: Points, radius: Number) -> np.ndarray:
     """`ray_circle`, with glancing hits worked out again in fractions."""
     heading, to_center = unit(direction), center - origin
-    zoom = zoom_for(np.maximum(abs(cross(heading, to_center)), radius) + 1e-100 * length(to_center))
+    off, far = abs(cross(heading, to_center)), np.add(*xy(abs(to_center)))
+    zoom = zoom_for(np.maximum(off, radius) + 1e-100 * far)
     distance = ray_circle((0, 0), direction, scaled(to_center, zoom), radius * zoom) / zoom
-    redo = abs(abs(cross(heading, to_center)) - radius) <= 1e-9 * (length(to_center) + radius)
-    redo &= radius > 0
-    if redo.any():
+    redo = (abs(off - radius) <= 1e-9 * (far + radius)) & (radius > 0)
+    if np.count_nonzero(redo):
         o, d, c, r = as_fractions(origin[redo], direction[redo], center[redo], radius[redo])
         spare = 1 - cross(d, c - o) ** 2 / (dot(d, d) * r * r)
         half_chord = radius[redo] * np.sqrt(np.clip(spare, 0, 1).astype(float))
@@ -76,19 +76,21 @@ def to_edges(
     normal = scaled(perpendicular(along), -np.sign(speed))
     head_on = (speed == 0) | np.logical_and(*xy(start == end))
     normal = np.where(head_on[:, None], -heading, normal)
-    if not radius.any():
+    if not np.count_nonzero(radius):
         return to_segments(origin, direction, start, end), normal
 
-    distance, thin = np.empty(len(origin)), radius == 0
-    distance[thin] = to_segments(origin[thin], direction[thin], start[thin], end[thin])
     height = dot(origin - start, normal)
     with np.errstate(all="ignore"):
         to_side = np.maximum(height - radius, 0) / abs(speed)
         place = dot(origin - start, along) + to_side * dot(heading, along)
-    on_side = ~head_on & (height > 0) & (place >= 0) & (place <= length(end - start))
-    to_side = np.where(on_side, to_side, np.inf)
+    on_side = ~head_on & (height > 0) & (place >= 0) & (place <= dot(end - start, along))
+    distance = np.where(on_side, to_side, np.inf)
     to_corner = to_circles(origin, direction, start, radius)
-    distance[~thin] = np.minimum(to_side, to_corner)[~thin]
-    corner = ~thin & (to_corner < to_side)
-    normal[corner] = unit((origin - start)[corner] + scaled(heading[corner], to_corner[corner]))
+    corner = np.flatnonzero((radius > 0) & (to_corner < distance))
+    distance[corner] = to_corner[corner]
+    normal[corner] = unit(
+        at(origin - start, corner) + scaled(at(heading, corner), distance[corner])
+    )
+    if len(thin := np.flatnonzero(radius == 0)):
+        distance[thin] = to_segments(origin[thin], direction[thin], start[thin], end[thin])
     return distance, normal

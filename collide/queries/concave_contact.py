@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from collide.queries.overlaps import overlaps
+from collide.queries.outlines import outlines_overlap
+from collide.queries.prepared import prepared
 from collide.queries.rows import chunks, zoom_for
 from collide.shapes.basic import Circle
 from collide.shapes.polygon import Polygon
@@ -30,7 +31,8 @@ from collide.techniques.vectors import (
 )
 
 SKIN = 1e-12  # of the pair's size: an overlap this thin is only touching
-MOST_CROSSED, MOST_TRIED, MOST_EDGE_PAIRS = 200, 5_000, 500_000  # to bound the time
+# These bound the time.
+MOST_CROSSED, MOST_TRIED, MOST_EDGE_PAIRS, MOST_WORK = 200, 5_000, 500_000, 2_000_000
 
 
 class Curves(NamedTuple):
@@ -38,32 +40,59 @@ class Curves(NamedTuple):
     ends: Points
     normals: Points
     centers: Points  # of the circles
+    work: int  # the pairs of edges that are near each other
+
+
+class Host(NamedTuple):
+    """A concave polygon, moved to the origin and zoomed, and the same without its skin."""
+
+    whole: Polygon
+    core: Polygon
+    spiky: bool  # somewhere it has no width, and so no skin to lose
 
 
 def concave_push(a: Shape, b: Shape) -> tuple[float, Vector] | None:
     """Depth and normal, for a concave `a`. None when there are too many curves to search."""
-    origin = b.corners[0]
-    sizes = [max(shape.bounds.width, shape.bounds.height) for shape in (a, b)]
+    sizes = [prepared(shape).size for shape in (a, b)]
     zoom = zoom_for(max(sizes))
-    host, guest = (_tidy((shape.corners - origin) * zoom) for shape in (a, b))
+    host, guest = _host(a, zoom), _tidy((b.corners - a.corners[0]) * zoom)
     radius = b.reach * zoom
-    mover = Circle((0, 0), radius) if radius else guest
-    core = _shrunk(host)
-    reach = max(min(sizes[1] * zoom / 4 or 1, 10 / len(host.vertices)), 1e-6)
-    tries = MOST_TRIED * 20 // max(len(guest.vertices), 20)
+    mover = Circle(guest.vertices[0], radius) if radius else guest
+    reach = max(min(sizes[1] * zoom / 2 or 1, 10 / len(a.corners)), 1e-6)
     while reach < 16:
-        if not (curves := _curves(host, guest, radius, reach)):
+        if not (curves := _curves(host.whole, guest, radius, reach)):
             return None
         pushes, normals = _candidates(curves, radius, reach)
-        for part in chunks(min(len(pushes), tries), 200 * len(guest.vertices) + len(host.vertices)):
-            free = np.flatnonzero(~overlaps(core, mover.moved(*pushes[part].T)))
-            if len(free):
-                push, normal = pushes[part][free[0]], normals[part][free[0]]
+        tries = min(MOST_TRIED * 20 // max(len(guest.vertices), 20), MOST_WORK // (curves.work + 1))
+        for part in chunks(min(len(pushes), tries), 200 * len(guest.vertices) + curves.work):
+            free = _clear(host.core, mover, pushes[part])
+            if host.spiky:
+                free |= _clear(host.whole, mover, pushes[part] + SKIN * normals[part])
+            if free.any():
+                push, normal = pushes[part][free.argmax()], normals[part][free.argmax()]
                 return (length(push) / zoom, unit(push)) if length(push) > SKIN else (0.0, normal)
         if len(pushes) > tries:
             return None
         reach *= 3
     return None
+
+
+def _clear(host: Polygon, mover: Shape, pushes: Points) -> np.ndarray:
+    each = np.arange(len(pushes))
+    return ~outlines_overlap(host, 0 * each, mover.moved(*pushes.T), each)
+
+
+def _host(shape: Shape, zoom: float) -> Host:
+    kept = vars(shape)
+    if kept.get("_zoom") != zoom:
+        whole = _tidy((shape.corners - shape.corners[0]) * zoom)
+        after = _outwards(whole.vertices, following(whole.vertices))
+        before = np.roll(after, 1, axis=0)
+        blunt = 1 + dot(before, after)
+        inset = scaled(before + after, SKIN / np.maximum(blunt, 1e-9))
+        core = Polygon._from_corners(whole.vertices - inset)
+        kept.update(_zoom=zoom, _host=Host(whole, core, blunt.min() < 1e-9))
+    return kept["_host"]
 
 
 def _tidy(corners: Points) -> Polygon:
@@ -75,14 +104,6 @@ def _tidy(corners: Points) -> Polygon:
 
 def _outwards(start: Points, end: Points) -> Points:
     return -perpendicular(unit(end - start))
-
-
-def _shrunk(polygon: Polygon) -> Polygon:
-    """With its skin taken off, so that only a real overlap reaches it."""
-    after = _outwards(polygon.vertices, following(polygon.vertices))
-    before = np.roll(after, 1, axis=0)
-    inset = scaled(before + after, SKIN / np.maximum(1 + dot(before, after), 1e-9))
-    return Polygon._from_corners(polygon.vertices - inset)
 
 
 def _curves(host: Polygon, guest: Polygon, radius: float, reach: float) -> Curves | None:
@@ -100,44 +121,46 @@ def _curves(host: Polygon, guest: Polygon, radius: float, reach: float) -> Curve
     if len(guest.vertices) > 1:
         lines = np.hstack([lines, -np.array(_vertex_on_edge(host.vertices, i, guest.vertices, j))])
     lines = lines[:, length(way_to_segment((0, 0), lines[0], lines[1])) <= reach]
-    centers = host.vertices[i] if radius else np.empty((0, 2))
+    centers = host.vertices[i] - guest.vertices[0] if radius else np.empty((0, 2))
     centers = centers[abs(length(centers) - radius) <= reach]
-    return Curves(lines[0], lines[1], lines[2], centers)
+    return Curves(lines[0], lines[1], lines[2], centers, count)
 
 
 def _vertex_on_edge(
     movers: Points, vertex: np.ndarray, walls: Points, edge: np.ndarray
 ) -> tuple[Points, Points, Points]:
     """The moves that put each vertex on its edge, unless a neighbour would then be through it."""
-    start, end, point = walls[edge], following(walls)[edge], movers[vertex]
+    start, end, point = walls[edge], walls[(edge + 1) % len(walls)], movers[vertex]
     normal = _outwards(start, end)
-    neighbours = np.array([movers[vertex - 1], following(movers)[vertex]])
+    neighbours = np.array([movers[vertex - 1], movers[(vertex + 1) % len(movers)]])
     leads = (dot(neighbours - point, normal) >= -SKIN / 10).all(axis=0)
     return (start - point)[leads], (end - point)[leads], normal[leads]
 
 
 def _candidates(curves: Curves, radius: float, reach: float) -> tuple[Points, Points]:
     """Pushes worth trying, shortest first, each with the normal of its curve."""
-    starts, ends, normals, centers = curves
+    starts, ends, normals, centers, _ = curves
     outwards = unit(-centers)
     with np.errstate(all="ignore"):  # curves that do not cross give NaN
         few = len(starts) + len(centers) <= MOST_CROSSED
         corners = _crossings(curves, radius) if few else np.empty((0, 2))
     nearest = [way_to_segment((0, 0), starts, ends), centers + radius * outwards]
     pushes = np.concatenate([*nearest, corners])
-    normals = np.concatenate([normals, outwards, np.broadcast_to((1, 0), corners.shape)])
+    normals = np.concatenate([normals, outwards, unit(corners)])
     near = np.flatnonzero(length(pushes) <= reach)
     order = near[np.maximum(length(pushes[near]), SKIN).argsort(kind="stable")]
     return pushes[order], normals[order]
 
 
 def _crossings(curves: Curves, radius: float) -> Points:
-    starts, ends, normals, centers = curves
+    starts, ends, normals, centers, _ = curves
     edges = ends - starts
     # Segment and segment: how far along the first is the second's line?
     along = dot(starts - starts[:, None], normals) / dot(edges[:, None], normals)
     both = (along >= 0) & (along <= 1)
     points = [(starts[:, None] + scaled(edges[:, None], along))[np.triu(both & both.T, 1)]]
+    if not len(centers):
+        return points[0]
     # Segment and circle: half a chord either way from the foot of the centre.
     heading, to_center = unit(edges)[:, None], centers - starts[:, None]
     half = np.sqrt(radius**2 - cross(heading, to_center) ** 2)

@@ -11,7 +11,8 @@ from collide.queries.rows import Index, convex_rows, zoom_for
 from collide.shapes.polygon import Polygon
 from collide.shapes.shape import Shape
 from collide.techniques.areas import signed_area
-from collide.techniques.vectors import Number, Points, Vector
+from collide.techniques.exact import turn
+from collide.techniques.vectors import Number, Points, Vector, following
 
 
 def depths(a: Shape, i: Index, b: Shape, j: Index) -> tuple[Number, Points, Points]:
@@ -37,9 +38,8 @@ def _push(a: Shape, b: Shape) -> tuple[float, Vector]:
     row = np.zeros(1, int)
     hulls = [shape if shape.is_convex else shape.hull for shape in (a, b)]
     (depth,), (normal,), _ = convex_contact(hulls[0], row, hulls[1], row)
-    if any(
-        dented
-    ):  # too intricate to search: go clear of the hulls, and slide back until they touch
+    if any(dented):
+        # Too intricate to search: go clear of the hulls, and slide back until they touch.
         depth += max(b.bounds.width, b.bounds.height, a.bounds.width, a.bounds.height)
         time = first_impacts(b.moved(*depth * normal), row, -depth * normal[None], a, row)[0][0]
         depth *= 1 - min(time, 1)
@@ -50,6 +50,13 @@ def _dented(shape: Shape) -> bool:
     """Concave by more than the rounding that turning a convex polygon leaves."""
     if not isinstance(shape, Polygon) or shape.is_convex:
         return False
-    outline, hull = (each.vertices - shape.vertices[0] for each in (shape, shape.hull))
-    zoom = zoom_for(abs(hull).max())
-    return signed_area(hull * zoom) - abs(signed_area(outline * zoom)) > 1e-13
+    if "_dented" not in vars(shape):
+        outline = shape.vertices - shape.vertices[0]
+        zoom = zoom_for(abs(outline).max())
+        outline, area = outline * zoom, signed_area(outline * zoom)
+        # One clear turn the wrong way saves finding the hull.
+        turns = turn(outline, after := following(outline), following(after)) * np.sign(area)
+        vars(shape)["_dented"] = (abs(area) > 1e-13 and turns.min() < -1e-12) or (
+            signed_area((shape.hull.vertices - shape.vertices[0]) * zoom) - abs(area) > 1e-13
+        )
+    return vars(shape)["_dented"]

@@ -12,7 +12,7 @@ from collide.techniques.boxes import Sides
 from collide.techniques.circles import way_to_segment
 from collide.techniques.exact import ROUNDING
 from collide.techniques.sat import pick
-from collide.techniques.vectors import Flag, Number, Points, dot, scaled, unit, vector, xy
+from collide.techniques.vectors import Flag, Number, Points, dot, scaled, unit
 
 FEW = 100  # edges in the two shapes together; with more, a tree is quicker
 
@@ -49,17 +49,18 @@ def _try_near_side(a: Outline, i: Index, b: Outline, j: Index, zoom: np.ndarray)
     least = np.empty(len(i))
     for part in chunks(len(i), 4 * (a.edges + b.edges)):
         one, other = (scaled(s.rows(rows[part]), zoom[part]) for s, rows in ((a, i), (b, j)))
-        axis = unit(other[0].mean(axis=0) - one[0].mean(axis=0))
+        axis = unit(other[0].sum(axis=0) / b.edges - one[0].sum(axis=0) / a.edges)
         ahead, behind = dot(one[0] - one[0, 0], axis), dot(other[0] - one[0, 0], axis)
         across = pick(other[0], behind.argmin(axis=0)) - pick(one[0], ahead.argmax(axis=0))
         best = dot(across, across)
         floors = behind.min(axis=0) - ahead, behind - ahead.max(axis=0)
         for floor, (vertices, _), edges in zip(floors, (one, other), (other, one)):
-            vertex, pair = np.nonzero(floor <= np.sqrt(best))
-            for some in chunks(len(pair), 2 * len(edges[0])):
-                starts, ends = np.moveaxis(np.moveaxis(edges, 3, 0).take(pair[some], axis=3), 0, 3)
-                points = vector(*xy(vertices[vertex[some], pair[some]]))
-                np.minimum.at(best, pair[some], _squared(points, starts, ends).min(axis=0))
+            near = np.flatnonzero(floor <= np.sqrt(best))
+            points, pair = vertices.transpose(2, 0, 1).reshape(2, -1), near % len(best)
+            for some in chunks(len(pair), 4 * len(edges[0])):
+                starts, ends = edges.transpose(0, 3, 1, 2).take(pair[some], 3).transpose(0, 2, 3, 1)
+                squared = _squared(points.take(near[some], axis=1).T, starts, ends)
+                np.minimum.at(best, pair[some], squared.min(axis=0))
         least[part] = best
     return least
 

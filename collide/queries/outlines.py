@@ -1,9 +1,12 @@
 """Overlap for any shapes with edges: either two edges meet, or one shape is inside the other."""
 
+from collections.abc import Callable, Iterator
+from functools import partial
+
 import numpy as np
 
 from collide.queries.convex import circle_reaches_edges
-from collide.queries.rows import Index, zoom_for
+from collide.queries.rows import Index, at, zoom_for
 from collide.shapes.basic import Circle, Point, Segment
 from collide.shapes.outline import Outline
 from collide.shapes.shape import Shape
@@ -13,48 +16,67 @@ from collide.techniques.circles import way_to_segment
 from collide.techniques.segments import meeting_point, segments_meet
 from collide.techniques.vectors import Flag, Points, length, scaled
 
+# Pairs that are found to overlap, with a way to work out where, for the callers that care.
+Evidence = Iterator[tuple[Index, Callable[[], Points]]]
+
+
+def outlines_overlap(a: Shape, i: Index, b: Shape, j: Index) -> np.ndarray:
+    hits = np.zeros(len(i), bool)
+    for pair, _ in _evidence(a, i, b, j):
+        hits[pair] = True
+    return hits
+
 
 def shared_points(a: Shape, i: Index, b: Shape, j: Index) -> Points:
     """For each pair of rows, a point in both shapes, or NaN when there is none."""
-    if isinstance(b, Circle | Point):
-        a, i, b, j = b, j, a, i
     points = np.full((len(i), 2), np.nan)
-    if not isinstance(a, Point):
-        _where_edges_meet(points, a.outline, i, b.outline, j, isinstance(a, Circle))
-    for guest, guests, host, hosts in (a, i, b, j), (b, j, a, i):
-        if isinstance(guest, Point) or not isinstance(host, Point | Circle | Segment):
-            _where_inside(points, guest.outline, guests, host.outline, hosts)
+    for pair, where in _evidence(a, i, b, j):
+        points[pair] = where()
     return points
 
 
-def _where_edges_meet(
-    points: Points, a: Outline, i: Index, b: Outline, j: Index, circle: bool
-) -> None:
+def _evidence(a: Shape, i: Index, b: Shape, j: Index) -> Evidence:
+    if isinstance(b, Circle | Point):
+        a, i, b, j = b, j, a, i
     wanted = np.ones(len(i), bool)
+    if not isinstance(a, Point):
+        yield from _edges_meet(a.outline, i, b.outline, j, wanted, isinstance(a, Circle))
+    for guest, guests, host, hosts in (a, i, b, j), (b, j, a, i):
+        if isinstance(guest, Point) or not isinstance(host, Point | Circle | Segment):
+            yield from _inside(guest.outline, guests, host.outline, hosts, wanted)
 
+
+def _edges_meet(
+    a: Outline, i: Index, b: Outline, j: Index, wanted: np.ndarray, circle: bool
+) -> Evidence:
     def keep(one: Sides, other: Sides, pair: Index) -> Flag:
         return boxes_overlap(one, other) & wanted[pair]
 
     for leaf_a, leaf_b, pair in tree.descend(a.tree, b.tree, (i, j, np.arange(len(i))), keep):
         (p, q), (r, s) = a.edge(leaf_a), b.edge(leaf_b)
-        meet = (
-            circle_reaches_edges(p, a.radius[leaf_a], r, s) if circle else segments_meet(p, q, r, s)
-        )
-        p, q, r, s, pair = p[meet], q[meet], r[meet], s[meet], pair[meet]
         if circle:
-            zoom = zoom_for(length(r - p) + length(s - p))
-            way = way_to_segment((0, 0), scaled(r - p, zoom), scaled(s - p, zoom))
-            order = np.argsort(-length(way) / zoom)  # the nearest is written last
-            points[pair[order]] = (p + scaled(way, 1 / zoom))[order]
+            meet = np.flatnonzero(circle_reaches_edges(p, a.radius[leaf_a], r, s))
         else:
-            points[pair] = meeting_point(p, q, r, s)
-        wanted[pair] = False
+            meet = np.flatnonzero(segments_meet(p, q, r, s))
+        wanted[pair[meet]] = False
+        yield pair[meet], partial(_where, meet, pair[meet], circle, p, q, r, s)
 
 
-def _where_inside(points: Points, guest: Outline, i: Index, host: Outline, j: Index) -> None:
+def _where(meet: Index, pair: Index, circle: bool, *ends: Points) -> Points:
+    p, q, r, s = (at(end, meet) for end in ends)
+    if not circle:
+        return meeting_point(p, q, r, s)
+    zoom = zoom_for(length(r - p) + length(s - p))
+    way = scaled(way_to_segment((0, 0), scaled(r - p, zoom), scaled(s - p, zoom)), 1 / zoom)
+    order = np.lexsort([length(way), pair])  # each circle takes its nearest edge
+    return (p + way)[order[pair[order].searchsorted(pair)]]
+
+
+def _inside(guest: Outline, i: Index, host: Outline, j: Index, wanted: np.ndarray) -> Evidence:
     """No edges meet, so each ring is wholly in or wholly out, and one of its vertices tells."""
-    todo = np.flatnonzero(np.isnan(points[:, 0]))
+    todo = np.flatnonzero(wanted)
     for leaf, row, pair in tree.descend(guest.seeds, host.tree[-1:], (i[todo], j[todo], todo)):
         seeds = guest.seeds[0][:2, leaf].T
         inside = host.contains(seeds, row)
-        points[pair[inside]] = seeds[inside]
+        wanted[pair[inside]] = False
+        yield pair[inside], seeds[inside].copy

@@ -4,14 +4,14 @@ import numpy as np
 
 from collide.queries import masks
 from collide.queries.convex import convex_overlaps
-from collide.queries.outlines import shared_points
+from collide.queries.outlines import outlines_overlap
 from collide.queries.rows import Index, convex_rows, pair_batch, pair_rows, sides_of
 from collide.queries.scenes import near_pairs
 from collide.shapes import cells
 from collide.shapes.basic import Box, Circle, Point
 from collide.shapes.mask import Mask
 from collide.shapes.shape import MOST_FOR_SAT, Shape
-from collide.techniques.boxes import Sides
+from collide.techniques.boxes import Sides, boxes_overlap
 from collide.techniques.vectors import Flag, Points
 
 
@@ -27,12 +27,14 @@ def overlaps(a: Shape, b: Shape) -> Flag:
     if type(a) is type(b) is Mask:
         return masks.masks_overlap(a, b)
     batch = pair_batch("overlaps", a, b)
-    if batch > (cells.FEW,):
-        for points, region in (a, b), (b, a):
-            if type(points) is Point and not (
-                region.batch or isinstance(region, Box | Circle | Mask)
-            ):
-                return cells.covered(region.outline, points.x, points.y)
+    if a.suits_sat and b.suits_sat and batch <= (cells.FEW,):
+        return convex_overlaps(a, b, batch)
+    if not batch and not boxes_overlap(a.sides, b.sides):
+        return False
+    for points, region in (a, b), (b, a):
+        if type(points) is Point and not (region.batch or isinstance(region, Box | Circle | Mask)):
+            hits = cells.covered(region.outline, *np.atleast_1d(points.x, points.y))
+            return hits if batch else bool(hits[0])
     if a.suits_sat and b.suits_sat:
         return convex_overlaps(a, b, batch)
     i, j = pair_rows(a, b, batch)
@@ -50,12 +52,15 @@ def rows_overlap(a: Shape, i: Index, b: Shape, j: Index) -> np.ndarray:
     if isinstance(b, Mask):
         return _on_mask(b, a, i)
     if a.suits_sat and b.suits_sat:
+        if not (a.batch or b.batch):
+            return hits | convex_overlaps(a, b, ())
         return convex_overlaps(a, b, hits.shape, (i, j))
     few = max(len(a.corners), len(b.corners)) <= MOST_FOR_SAT
     easy = convex_rows(a, i) & convex_rows(b, j) & few
-    if easy.any():
-        hits[easy] = convex_overlaps(a, b, (int(easy.sum()),), (i[easy], j[easy]))
-    hits[~easy] = ~np.isnan(shared_points(a, i[~easy], b, j[~easy])[:, 0])
+    if not np.count_nonzero(easy):
+        return outlines_overlap(a, i, b, j)
+    hits[easy] = convex_overlaps(a, b, (int(easy.sum()),), (i[easy], j[easy]))
+    hits[~easy] = outlines_overlap(a, i[~easy], b, j[~easy])
     return hits
 
 
@@ -77,7 +82,7 @@ def _on_mask(mask: Mask, shape: Shape, rows: Index) -> np.ndarray:
     if not isinstance(shape, Point) and not hits.all():
         nearby = mask.within(Sides(*sides[:2].min(axis=1), *sides[2:].max(axis=1)))
         for border in masks.borders(nearby):
-            for i, j in near_pairs(border, shape):
+            for i, j in near_pairs(sides_of(border), shape):
                 i, j = i[~hits[j]], j[~hits[j]]
                 hits[j[rows_overlap(border, i, shape, j)]] = True
             if hits.all():

@@ -7,12 +7,13 @@ import numpy as np
 from collide.queries.overlaps import rows_overlap
 from collide.queries.rows import Index, sides_of
 from collide.queries.scenes import grouped
-from collide.shapes.basic import Box, Point
+from collide.shapes.cells import spans
 from collide.shapes.shape import Shape
 from collide.techniques import tree
 
 MOST_PAIRS = 10_000_000
 AT_ONCE = 200_000  # candidate pairs
+FEW = 5_000  # shapes
 
 
 def pairs(shapes: Shape | Iterable[Shape]) -> np.ndarray:
@@ -36,9 +37,7 @@ def pairs(shapes: Shape | Iterable[Shape]) -> np.ndarray:
     for i, j in _candidates(sides):
         if len(groups) == 1:
             shape = groups[0][0]
-            hit = (
-                slice(None) if isinstance(shape, Box | Point) else rows_overlap(shape, i, shape, j)
-            )
+            hit = slice(None) if shape.fills_bounds else rows_overlap(shape, i, shape, j)
         else:
             hit = _mixed([shape for shape, _ in groups], group[i], row[i], group[j], row[j])
         keys.append((np.minimum(i, j) * count + np.maximum(i, j))[hit])
@@ -52,15 +51,30 @@ def pairs(shapes: Shape | Iterable[Shape]) -> np.ndarray:
 
 def _candidates(sides: np.ndarray) -> Iterator[tuple[Index, Index]]:
     """The pairs whose boxes overlap, in helpings of a useful size."""
-    order = tree.nearby_order(sides)
-    waiting, count = [], 0
-    for i, j, _ in tree.within(tree.build(sides.take(order, axis=1))):
+    if sides.shape[1] <= FEW and (found := _swept(sides)):
+        yield from [found] if len(found[0]) else []
+        return
+    (order, levels), waiting, count = tree.sorted_tree(sides), [], 0
+    for i, j, _ in tree.within(levels):
         waiting.append(order.take([i, j]))
         if (count := count + len(i)) >= AT_ONCE:
             yield tuple(np.hstack(waiting))
             waiting, count = [], 0
     if waiting:
         yield tuple(np.hstack(waiting))
+
+
+def _swept(sides: np.ndarray) -> tuple[Index, Index] | None:
+    """Sweep and prune, which beats a tree on a small scene. None if it would prune too little."""
+    order = sides[0].argsort()
+    left, bottom, right, top = sides.take(order, axis=1)
+    after = np.arange(1, len(left) + 1)
+    counts = left.searchsorted(right, "right") - after
+    if counts.sum() > AT_ONCE:
+        return None
+    i, j = spans(after, counts)
+    close = np.flatnonzero((top[i] >= bottom[j]) & (top[j] >= bottom[i]))
+    return order[i[close]], order[j[close]]
 
 
 def _mixed(shapes: list[Shape], group_i: Index, i: Index, group_j: Index, j: Index) -> np.ndarray:

@@ -9,7 +9,7 @@ from collide.queries import masks
 from collide.queries.beams import to_edges
 from collide.queries.overlaps import rows_overlap
 from collide.queries.results import RayHit, blanks
-from collide.queries.rows import Index
+from collide.queries.rows import Index, at
 from collide.queries.scenes import grouped, near_pairs
 from collide.queries.walls import Beams, Group, Walls
 from collide.shapes import checks
@@ -18,7 +18,7 @@ from collide.shapes.mask import Mask
 from collide.shapes.shape import Shape
 from collide.techniques.exact import ROUNDING, TINY
 from collide.techniques.rays import slab
-from collide.techniques.vectors import Flag, Points, Vector, dot, scaled, unit, vector, xy
+from collide.techniques.vectors import Flag, Points, Vector, dot, scaled, side_by_side, unit, xy
 
 
 def raycast(origin: Vector, direction: Vector, target: Shape | Iterable[Shape]) -> RayHit:
@@ -31,9 +31,11 @@ def raycast(origin: Vector, direction: Vector, target: Shape | Iterable[Shape]) 
     """
     origin, direction = checks.point("origin", origin), checks.point("direction", direction)
     batch = checks.batch_shape(origin=origin.shape[:-1], direction=direction.shape[:-1])
-    if not direction.any(axis=-1).all():
+    if np.count_nonzero(np.logical_and(*xy(direction == 0))):
         raise ValueError("direction is (0, 0), which points nowhere; give a vector with a length")
-    rays = Rays(*(np.broadcast_to(v, (*(batch or (1,)), 2)) for v in (origin, direction)))
+    rays = Rays(
+        *(np.broadcast_to(v, (*batch, 2)) if batch else v[None] for v in (origin, direction))
+    )
     groups = [
         group for group in grouped("target", target) if len(group[1]) and not group[0].is_empty
     ]
@@ -56,16 +58,11 @@ def _walls(target: Any, groups: list[Group]) -> Iterator[Walls]:
             yield Walls([(border, places.repeat(len(border)))])
 
 
-def _at(points: Points, rows: Index) -> Points:
-    """`points[rows]`, several times faster, and with all the x still side by side."""
-    return points.T.take(rows, axis=1).T
-
-
 class Rays:
     """Rays, and the hits that could still turn out to be the nearest for each."""
 
     def __init__(self, origin: Points, direction: Points) -> None:
-        self.origin, self.direction = vector(*xy(origin)), vector(*xy(direction))
+        self.origin, self.direction = side_by_side(origin), side_by_side(direction)
         self.heading = unit(self.direction)
         self.best = np.full(len(origin), np.inf)
         self.hits = [(np.empty(0, int), np.empty(0), np.empty((0, 2)), np.empty(0, int))]
@@ -73,54 +70,56 @@ class Rays:
     def record(self, ray: Index, distance: np.ndarray, normal: Points, owner: Index) -> None:
         np.minimum.at(self.best, ray, distance)
         good = np.flatnonzero(self._tied(ray, distance))
-        self.hits.append((ray[good], distance[good], _at(normal, good), owner[good]))
+        self.hits.append((ray[good], distance[good], at(normal, good), owner[good]))
 
     def _tied(self, ray: Index, distance: np.ndarray) -> Flag:
         return (distance <= self.best[ray] * (1 + ROUNDING)) & (distance < np.inf)
 
     def start_inside(self, shape: Shape, places: Index) -> None:
         if not isinstance(shape, Point | Segment):
-            starts = Point._trusted(*self.origin.T)
-            for ray, row in near_pairs(starts, shape):
-                inside = rows_overlap(starts, ray, shape, row)
+            for ray, row in near_pairs(np.array(xy(self.origin) * 2), shape):
+                inside = rows_overlap(Point._trusted(*self.origin.T), ray, shape, row)
                 ray = ray[inside]
                 self.record(ray, np.zeros(len(ray)), -self.heading[ray], places[row[inside]])
 
     def cast(self, walls: Walls) -> None:
         """Look a little way along each ray, then further along those that have hit nothing."""
         (x, y), (dx, dy) = xy(self.origin), xy(self.heading)
-        slack = 8 * ROUNDING * (np.maximum(abs(x), abs(y)) + np.abs(walls.box).max()) + TINY
+        slack = 8 * ROUNDING * (np.maximum(abs(x), abs(y)) + walls.magnitude) + TINY
+        if walls.few_for(len(x)):
+            beams = Beams(self.origin, self.heading, np.zeros(len(x)), self.best, slack)
+            return self._look(walls, beams, np.arange(len(x)))
         across = slab(x, dx, walls.box.left - slack, walls.box.right + slack)
         up = slab(y, dy, walls.box.bottom - slack, walls.box.top + slack)
         near = np.maximum(np.maximum(across.low, up.low), 0)
-        leave = np.minimum(across.high, up.high)
-        stride = np.inf if len(x) * len(walls.owner) < 20_000 else walls.free_path
+        leave, stride = np.minimum(across.high, up.high), walls.free_path
         todo = np.flatnonzero(near <= np.minimum(leave, self.best))
         while len(todo):
             stop = np.minimum(leave[todo], self.best[todo])
-            far = np.minimum(near[todo] + (stride + slack[todo]), stop)
-            beams = Beams(
-                _at(self.origin, todo), _at(self.heading, todo), near[todo], far, slack[todo]
-            )
-            for beam, wall in walls.near(beams, crowd=len(x) >= 500):
-                ray = todo[beam]
-                edge = _at(walls.starts, wall), _at(walls.ends, wall), walls.radius[wall]
-                found = to_edges(_at(self.origin, ray), _at(self.direction, ray), *edge)
-                self.record(ray, *found, walls.owner[wall])
+            far = stop if walls.few_for(len(todo)) else near[todo] + (stride + slack[todo])
+            far, lines = np.minimum(far, stop), (at(self.origin, todo), at(self.heading, todo))
+            self._look(walls, Beams(*lines, near[todo], far, slack[todo]), todo)
             near[todo], stride = far, stride * (2 if len(todo) > 500 else 8)
             todo = todo[(far < stop) & (far < self.best[todo])]
+
+    def _look(self, walls: Walls, beams: Beams, rays: Index) -> None:
+        for beam, wall in walls.near(beams, crowd=len(self.best) >= 500):
+            ray = rays[beam]
+            edge = at(walls.starts, wall), at(walls.ends, wall), walls.radius[wall]
+            found = to_edges(at(self.origin, ray), at(self.direction, ray), *edge)
+            self.record(ray, *found, walls.owner[wall])
 
     def nearest(self) -> tuple[np.ndarray, ...]:
         """Ties go to the earliest shape in the list, then to the edge hit most squarely."""
         ray, distance, normal, owner = map(np.concatenate, zip(*self.hits))
         tied = np.flatnonzero(self._tied(ray, distance))
-        ray, normal, owner = ray[tied], _at(normal, tied), owner[tied]
-        disputed = np.flatnonzero(np.bincount(ray)[ray] > 1)
-        ranks = np.lexsort([dot(normal[disputed], self.heading[ray[disputed]]), owner[disputed]])
-        order = np.append(np.arange(len(ray)), disputed[ranks[::-1]])  # the winner comes last
-        distance, normals, point = blanks(len(self.best))
-        index, hit = np.full(len(self.best), -1), self.best < np.inf
-        normals[ray[order]], index[ray[order]] = normal[order], owner[order]
-        distance[hit] = self.best[hit]
-        normals[distance == 0] = -self.heading[distance == 0]
+        ray, normal, owner = ray[tied], at(normal, tied), owner[tied]
+        (_, normals, _), index = blanks(len(self.best)), np.full(len(self.best), -1)
+        normals[ray], index[ray] = normal, owner
+        if len(disputed := np.flatnonzero(np.bincount(ray)[ray] > 1)):
+            ray, normal, owner = ray[disputed], normal[disputed], owner[disputed]
+            order = np.lexsort([dot(normal, self.heading[ray]), owner])[::-1]  # the winner is last
+            normals[ray[order]], index[ray[order]] = normal[order], owner[order]
+        hit, distance = index >= 0, np.where(index >= 0, self.best, np.nan)
+        np.copyto(normals, -self.heading, where=(distance == 0)[:, None])
         return hit, distance, self.origin + scaled(self.heading, distance), normals, index

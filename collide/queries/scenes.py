@@ -9,12 +9,15 @@ import numpy as np
 from collide.queries.rows import Index, sides_of
 from collide.shapes.shape import Shape
 from collide.techniques import tree
+from collide.techniques.boxes import Sides, boxes_overlap
+
+FEW = 600_000  # pairs of boxes; with fewer, trying them all beats a tree
 
 
 def grouped(name: str, given: Any) -> list[tuple[Shape, Index]]:
     """Batches of like shapes, each with its members' places in what was given."""
     if isinstance(given, Shape):
-        return [(given, np.arange(sides_of(given).shape[1]))]
+        return [(given, np.arange(given.batch[0] if given.batch else 1))]
     if not isinstance(given, Iterable) or isinstance(given, str):
         raise TypeError(f"{name} is {type(given).__name__}; give a batch or a list of shapes")
     shapes, places = list(given), defaultdict(list)
@@ -36,12 +39,16 @@ def grouped(name: str, given: Any) -> list[tuple[Shape, Index]]:
     return groups
 
 
-def near_pairs(a: Shape, b: Shape) -> Iterator[tuple[Index, Index]]:
-    """Rows of `a` and rows of `b`, in any combination, whose bounding boxes overlap."""
+def near_pairs(one: np.ndarray, b: Shape) -> Iterator[tuple[Index, Index]]:
+    """Columns of the (4, n) sides `one` and rows of `b`, in any combination, whose boxes meet."""
+    other = sides_of(b)
+    if one.shape[1] * other.shape[1] <= FEW:
+        near = np.flatnonzero(boxes_overlap(Sides(*one[..., None]), Sides(*other)))
+        yield from [np.divmod(near, other.shape[1])] if len(near) else []
+        return
     if "_tree" not in vars(b):
-        order = tree.nearby_order(sides_of(b))
-        vars(b)["_tree"] = order, tree.build(sides_of(b)[:, order])
+        vars(b)["_tree"] = tree.sorted_tree(other)
     order, levels = vars(b)["_tree"]
-    each = np.arange(sides_of(a).shape[1])
-    for i, leaf, _ in tree.descend([sides_of(a)], levels, (each, 0 * each, each)):
+    each = np.arange(one.shape[1])
+    for i, leaf, _ in tree.descend([one], levels, (each, 0 * each, each)):
         yield i, order[leaf]

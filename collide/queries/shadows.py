@@ -1,17 +1,44 @@
-"""Shadows of shapes with many vertices, without pairing every vertex with every axis."""
+"""Quicker ways to cast the shadows of convex shapes."""
+
+from typing import Any
 
 import numpy as np
 
 from collide.techniques.boxes import Interval
 from collide.techniques.sat import Shadows, cast_shadows, shadow
-from collide.techniques.vectors import Points, following, xy
+from collide.techniques.vectors import Points, dot, following, xy
 
 MANY = 20_000  # vertices times axes; above this, searching beats trying them all
 
 
 def shadow_cost(a: int, b: int) -> int:
     """The working space that one pair needs, given its vertex counts."""
-    return min(max(a, b) * (a + b), MANY + a + b)
+    return min((a + 1) * (b + 1), MANY) + a + b
+
+
+def joined(*lists: Points) -> Points:
+    """Lists of vectors end to end, where a single shape's list serves for a whole batch."""
+    if lists[0].ndim == 2:
+        return np.concatenate(lists)
+    whole = np.empty((2, sum(map(len, lists)), max(points.shape[1] for points in lists)))
+    whole, start = whole.transpose(1, 2, 0), 0
+    for points in lists:
+        whole[start : (start := start + len(points))] = points
+    return whole
+
+
+def edge_shadows(host: Any, guest: Any) -> Shadows:
+    """Shadows on the host's outward axes, at a third of the cost.
+
+    The host's shadow ends at the edge itself. Its far end, and the guest's, can be left at
+    infinity: a gap or a push on that side shows on some other edge, of one shape or the other.
+    """
+    if len(host.corners) * len(guest.corners) > MANY:
+        low = _by_search(guest.corners, host.axes).low
+    else:
+        low = dot(guest.corners[:, None], host.axes).min(axis=0)
+    high = dot(host.corners, host.axes)
+    return Shadows(host.axes, Interval(-np.inf, high), Interval(low, np.inf))
 
 
 def convex_shadows(a: Points, b: Points, axes: Points) -> Shadows:
@@ -25,8 +52,8 @@ def _by_search(vertices: Points, axes: Points) -> Interval:
     if len(vertices) <= 8:
         return shadow(vertices[:, None], axes)
     if axes.ndim == 3:
-        pairs = range(axes.shape[1])
-        each = [_by_search(vertices[:, i % vertices.shape[1]], axes[:, i]) for i in pairs]
+        pairs = range(max(vertices.shape[1], axes.shape[1]))
+        each = [_by_search(*(v[:, i % v.shape[1]] for v in (vertices, axes))) for i in pairs]
         return Interval(*np.stack(each, axis=-1))
     # Going round a convex outline, the edges turn steadily. A shadow ends at a vertex where
     # the edges pass through the perpendicular to the axis, so look that direction up.

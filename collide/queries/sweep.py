@@ -7,12 +7,12 @@ from collide.queries.impacts import first_impacts
 from collide.queries.outlines import shared_points
 from collide.queries.overlaps import rows_overlap
 from collide.queries.results import Impact, blanks
-from collide.queries.rows import pair_batch, pair_rows, refuse
+from collide.queries.rows import at, pair_batch, pair_rows, refuse
 from collide.shapes import checks
 from collide.shapes.mask import Mask
 from collide.shapes.path import Path2D
 from collide.shapes.shape import Shape
-from collide.techniques.vectors import Vector, unit
+from collide.techniques.vectors import Vector, unit, xy
 
 
 def sweep(a: Shape, motion: Vector, b: Shape) -> Impact:
@@ -32,15 +32,14 @@ def sweep(a: Shape, motion: Vector, b: Shape) -> Impact:
     time, point, normal = blanks(len(i))
 
     stuck = rows_overlap(a, i, b, j)
-    time[stuck] = 0
-    if isinstance(a, Path2D) or isinstance(b, Path2D):  # a path has no push to give a normal
-        point[stuck], normal[stuck] = shared_points(a, i[stuck], b, j[stuck]), unit(motion[stuck])
-    else:
-        _, normal[stuck], point[stuck] = depths(a, i[stuck], b, j[stuck])
-    going = ~stuck & motion.any(axis=1)
-    if going.any():
-        time[going], point[going], normal[going] = first_impacts(
-            a, i[going], motion[going], b, j[going]
-        )
+    if np.count_nonzero(stuck):
+        time[stuck], both = 0, (a, i[stuck], b, j[stuck])
+        if isinstance(a, Path2D) or isinstance(b, Path2D):  # a path has no push to give a normal
+            point[stuck], normal[stuck] = shared_points(*both), unit(motion[stuck])
+        else:
+            _, normal[stuck], point[stuck] = depths(*both)
+    if len(going := np.flatnonzero(~stuck & np.logical_or(*xy(motion != 0)))):
+        found = first_impacts(a, i[going], at(motion, going), b, j[going])
+        time[going], point[going], normal[going] = found
     hit = time <= 1
     return Impact.of(batch, hit, np.where(hit, time, np.nan), point, normal)

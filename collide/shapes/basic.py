@@ -7,8 +7,8 @@ import numpy as np
 
 from collide.shapes import checks
 from collide.shapes.polygon import Polygon
-from collide.shapes.shape import Shape
-from collide.techniques.vectors import Number, Points, Vector, vector, xy
+from collide.shapes.shape import Shape, frozen
+from collide.techniques.vectors import Number, Points, Vector, side_by_side, vector, xy
 
 
 class Point(Shape):
@@ -19,6 +19,7 @@ class Point(Shape):
     """
 
     _fields = {"x": 0, "y": 0}
+    fills_bounds = suits_sat = True
     x: Number
     y: Number
 
@@ -28,6 +29,9 @@ class Point(Shape):
     @property
     def corners(self) -> Points:
         return vector(self.x, self.y)[None]
+
+    def _extent(self) -> tuple[Number, ...]:
+        return self.x, self.y, self.x, self.y
 
     def _shifted(self, by: Vector) -> Self:
         return type(self)(*xy(self.corners[0] + by))
@@ -52,7 +56,7 @@ class Segment(Shape):
 
     @property
     def corners(self) -> Points:
-        return np.array([self.start, self.end])
+        return side_by_side([self.start, self.end])
 
     def _shifted(self, by: Vector) -> Self:
         return type(self)(self.start + by, self.end + by)
@@ -77,7 +81,11 @@ class Circle(Shape):
 
     @property
     def corners(self) -> Points:
-        return self.center[None]
+        return side_by_side(self.center)[None] if self.batch else self.center[None]
+
+    def _extent(self) -> tuple[Number, ...]:
+        (x, y), radius = self.center.T, self.radius
+        return x - radius, y - radius, x + radius, y + radius
 
     @property
     def reach(self) -> Number:
@@ -98,6 +106,7 @@ class Box(Shape):
     """
 
     _fields = {"x": 0, "y": 0, "width": 0, "height": 0}
+    fills_bounds = suits_sat = True
     x: Number
     y: Number
     width: Number
@@ -113,10 +122,11 @@ class Box(Shape):
 
     @cached_property
     def corners(self) -> Points:
-        left, bottom, right, top = self.x, self.y, self.x + self.width, self.y + self.height
-        corners = vector([left, right, right, left], [bottom, bottom, top, top])
-        corners.flags.writeable = False
-        return corners
+        left, bottom, right, top = self.sides
+        return frozen(vector([left, right, right, left], [bottom, bottom, top, top]))
+
+    def _extent(self) -> tuple[Number, ...]:
+        return self.x, self.y, self.x + self.width, self.y + self.height
 
     @property
     def vertices(self) -> Points:

@@ -37,17 +37,20 @@ def cells_near(starts: Points, ends: Points, *, width: int) -> tuple[np.ndarray,
 
 def covered(outline: Outline, x: np.ndarray, y: np.ndarray) -> np.ndarray:
     """Which of the points are in the outline's one shape. Exact."""
-    low, high = outline.tree[-1][:2, 0], outline.tree[-1][2:, 0]
-    size = 2 ** min(10, len(x).bit_length() // 2 + 1)
-    # The grid needs cells that doubles can tell apart.
-    coarse = outline.edges and (high - low > 1e-8 * np.maximum(abs(low), abs(high)) + 1e-290).all()
-    if len(x) < FEW or not coarse or outline.edges > 20 * len(x):
+    if len(x) < FEW or not 0 < outline.edges <= 20 * len(x) or not _suits_a_grid(outline):
         return outline.contains(vector(x, y), np.zeros(len(x), int))
+    size = 2 ** min(10, len(x).bit_length() // 2 + 1)
     grids = vars(outline).setdefault("_grids", {})
     if size not in grids:
         grids[size] = Grid(outline, size)
     parts = (slice(i, i + AT_ONCE) for i in range(0, len(x), AT_ONCE))
     return np.concatenate([grids[size].covered(x[part], y[part]) for part in parts])
+
+
+def _suits_a_grid(outline: Outline) -> bool:
+    """The grid needs cells that doubles can tell apart."""
+    low, high = outline.tree[-1][:2, 0], outline.tree[-1][2:, 0]
+    return bool((high - low > 1e-8 * np.maximum(abs(low), abs(high)) + 1e-290).all())
 
 
 class Grid:

@@ -1,7 +1,8 @@
 """A shape's edges in a tree, so that a question need visit only the edges near it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -10,6 +11,8 @@ from collide.techniques.boxes import bounding_box
 from collide.techniques.tree import Tree
 from collide.techniques.vectors import Number, Points, xy
 from collide.techniques.winding import crossing, filled, on_edge
+
+FEW = 100_000  # points times edges; with fewer, trying them all beats the tree
 
 
 class Outline:
@@ -60,16 +63,26 @@ class Outline:
 
     def winding(self, points: Points, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """How often each row's outline goes round its point, and whether it passes through it."""
-        x, y = xy(points)
-        rays = [np.array([x, y, np.full_like(x, np.finfo(float).max), y])]
-        winding, on_outline = np.zeros(len(x), int), np.zeros(len(x), bool)
-        each = np.arange(len(x))
-        for which, leaves, _ in tree.descend(rays, self.tree, (each, rows, each)):
-            point, (start, end) = points[which], self.edge(leaves)
-            np.add.at(winding, which, crossing(point, start, end))
-            close = np.flatnonzero(self.tree[0][0, leaves] <= point[:, 0])
-            on_outline[which[close[on_edge(point[close], start[close], end[close])]]] = True
+        winding, on_outline = np.zeros(len(rows), int), np.zeros(len(rows), bool)
+        for which, leaves in self._level_with(points, rows):
+            point, (start, end) = points.T.take(which, axis=1).T, self.edge(leaves)
+            crossings = crossing(point, start, end)
+            np.add.at(winding, which, crossings)
+            close = np.flatnonzero((self.tree[0][0, leaves] <= point[:, 0]) & (crossings == 0))
+            if len(close):
+                on_outline[which[close[on_edge(point[close], start[close], end[close])]]] = True
         return winding, on_outline
+
+    def _level_with(self, points: Points, rows: np.ndarray) -> Iterator[tuple[Any, Any]]:
+        """Pairs of a point and a leaf whose box the point's ray, going right, passes through."""
+        (x, y), each = xy(points), np.arange(len(rows))
+        if self.count == 1 and len(rows) * self.edges <= FEW:
+            _, bottom, right, top = self.tree[0]
+            x, y = x[:, None], y[:, None]
+            yield np.divmod(np.flatnonzero((bottom <= y) & (y <= top) & (x <= right)), len(top))
+        else:
+            rays = [np.array([x, y, np.full_like(x, np.finfo(float).max), y])]
+            yield from (found[:2] for found in tree.descend(rays, self.tree, (each, rows, each)))
 
     def contains(self, points: Points, rows: np.ndarray) -> np.ndarray:
         """Is each point in its row's shape? Exact. A circle's radius plays no part."""

@@ -6,11 +6,11 @@ from typing import Self
 import numpy as np
 
 from collide.shapes import checks
-from collide.shapes.shape import Shape
+from collide.shapes.shape import Shape, frozen
 from collide.shapes.simplicity import crosses_itself
-from collide.techniques.convexity import is_convex
+from collide.techniques.convexity import way_round
 from collide.techniques.pieces import convex_pieces
-from collide.techniques.vectors import Flag, Points, Vector, vector, xy
+from collide.techniques.vectors import Flag, Number, Points, Vector, following, side_by_side, xy
 
 WANTED = "a list of (x, y) vertices, or an (n, k, 2) array for a batch"
 
@@ -30,7 +30,7 @@ class Polygon(Shape):
         if vertices.shape[-2] == 0:
             raise ValueError(f"vertices is empty, and a polygon needs at least one; give {WANTED}")
         self._keep(vertices=vertices)
-        if np.all(self.is_convex):
+        if self.all_convex:
             return
         rows = np.flatnonzero(np.logical_not(self.is_convex))
         crossed = rows[crosses_itself(self.corners.reshape(len(self.corners), -1, 2)[:, rows])]
@@ -64,20 +64,26 @@ class Polygon(Shape):
     def corners(self) -> Points:
         if not self.batch:
             return self.vertices
-        corners = vector(*xy(self.vertices.swapaxes(0, 1)))  # each polygon's x next to the next's
-        corners.flags.writeable = False
-        return corners
+        return frozen(side_by_side(self.vertices.swapaxes(0, 1)))
+
+    @cached_property
+    def way_round(self) -> Number:
+        if not self.batch:
+            return int(way_round(self.corners))
+        step = max(1, 20_000 // len(self.corners))  # small enough to stay in the processor's cache
+        starts = range(0, max(len(self), 1), step)
+        return frozen(np.concatenate([way_round(self.corners[:, i : i + step]) for i in starts]))
 
     @cached_property
     def is_convex(self) -> Flag:
         """True when the polygon has no dent, however slight."""
-        if not self.batch:
-            return bool(is_convex(self.corners))
-        step = max(1, 20_000 // len(self.corners))  # small enough to stay in the processor's cache
-        starts = range(0, max(len(self), 1), step)
-        convex = np.concatenate([is_convex(self.corners[:, i : i + step]) for i in starts])
-        convex.flags.writeable = False
-        return convex
+        return frozen(self.way_round != 0)
+
+    @cached_property
+    def fills_bounds(self) -> Flag:
+        if len(self.corners) != 4 or not self.suits_sat:
+            return False
+        return bool(np.logical_or(*xy(self.corners == following(self.corners))).all())
 
     def _shifted(self, by: Vector) -> Self:
         return self._from_corners((self.vertices + by[..., None, :]).swapaxes(0, -2))

@@ -44,6 +44,8 @@ class Shape(ABC):
     _fields: ClassVar[dict[str, int]] = {}  # the arguments that batch, and their dimensions for one
     batch: tuple[int, ...]  # () for one shape, (n,) for a batch of n
     is_convex: Flag = True
+    way_round: Number = 1  # of the corners: 1 anticlockwise, -1 clockwise, 0 if not convex
+    fills_bounds: Flag = False  # a box, or a batch of them, whatever its class
     is_empty: Flag = False  # only a path or a mask can hold nothing at all
 
     def _keep(self, **fields: np.ndarray) -> None:
@@ -89,9 +91,13 @@ class Shape(ABC):
         raise NotImplementedError
 
     @cached_property
+    def all_convex(self) -> bool:
+        return bool(np.all(self.is_convex)) if self.batch else self.is_convex
+
+    @cached_property
     def suits_sat(self) -> bool:
         """Convex throughout, with few enough vertices that trying every axis beats a tree."""
-        return bool(np.all(self.is_convex)) and len(self.corners) <= MOST_FOR_SAT
+        return self.all_convex and len(self.corners) <= MOST_FOR_SAT
 
     @cached_property
     def outline(self) -> Outline:
@@ -128,17 +134,16 @@ class Shape(ABC):
     @cached_property
     def centroid(self) -> Vector:
         """The centre of area."""
-        center = centroid(self.corners)
-        center.flags.writeable = False
-        return center
+        return frozen(centroid(self.corners))
 
     @cached_property
     def sides(self) -> Sides:
         """Where the left, bottom, right and top of the shape are."""
-        (left, bottom, right, top), reach = bounding_box(self.corners), self.reach
-        sides = np.array([left - reach, bottom - reach, right + reach, top + reach])
-        sides.flags.writeable = False
-        return Sides(*(sides if self.batch else sides.tolist()))
+        sides = self._extent()
+        return Sides(*(frozen(np.array(sides)) if self.batch else map(float, sides)))
+
+    def _extent(self) -> tuple[Number, ...]:
+        return bounding_box(self.corners)
 
     @property
     def bounds(self) -> Box:
@@ -235,6 +240,13 @@ class Shape(ABC):
         sides = np.reshape(some.sides, (4, -1)) if self else np.zeros((4, 1))
         box = Sides(*sides[:2].min(axis=1), *sides[2:].max(axis=1))
         return svg.picture(members, box, type(self).__name__, some.reach)
+
+
+def frozen(value: Any) -> Any:
+    """Shapes never change, so the arrays that they hand out are read-only."""
+    if isinstance(value, np.ndarray):
+        value.flags.writeable = False
+    return value
 
 
 def _holds(center: Vector, radius: Number, points: Points) -> bool:

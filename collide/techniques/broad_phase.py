@@ -75,9 +75,7 @@ def uniform_grid(boxes: Sequence[Sides], size: float) -> list[Pair]:
 
 def box_tree(boxes: Sequence[Sides]) -> tuple[list[int], list[list[Sides]]]:
     """The boxes' order along the bottom of the tree, and the tree's levels from there up."""
-    sides = np.reshape(boxes, (-1, 4)).T.astype(float)
-    order = tree.nearby_order(sides)
-    levels = tree.build(sides[:, order])
+    order, levels = tree.sorted_tree(np.reshape(boxes, (-1, 4)).T.astype(float))
     return order.tolist(), [[Sides(*box) for box in level.T.tolist()] for level in levels]
 
 

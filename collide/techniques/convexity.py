@@ -7,38 +7,38 @@ from typing import TypeVar
 import numpy as np
 
 from collide.techniques.exact import orientation
-from collide.techniques.vectors import Flag, Points, following, xy
+from collide.techniques.vectors import Flag, Number, Points, following, vector, xy
 
 Answer = TypeVar("Answer")
 
 
 def is_convex(vertices: Points) -> Flag:
     """Exact, for either winding. Repeated vertices and vertices in line are allowed."""
-    before, after = _preceding(vertices), following(vertices)
+    return way_round(np.asarray(vertices)) != 0
+
+
+def way_round(vertices: Points) -> Number:
+    """1 for a convex polygon that is anticlockwise or flat, -1 if clockwise, 0 if not convex."""
+    before, after = np.concatenate([vertices[-1:], vertices[:-1]]), following_distinct(vertices)
     turns = orientation(before, vertices, after)
-    left, right = (turns > 0).any(axis=0), (turns < 0).any(axis=0)
+    left, right = turns.max(axis=0) > 0, turns.min(axis=0) < 0
     # A five-pointed star also turns one way only, but it doubles back more than twice.
-    doubles_back = _heading(before, vertices) * _heading(vertices, after) < 0
-    flat = ~left & ~right
-    return flat | ((left != right) & (doubles_back.sum(axis=0) <= 2))
+    dx, dy = xy(after - vertices)
+    rightwards = (dx > 0) | ((dx == 0) & (dy > 0))
+    once = (rightwards != following(rightwards)).sum(axis=0) <= 2
+    return np.where(left | right, once * (1 * left - right), 1)[()]
 
 
-def _heading(start: Points, end: Points) -> np.ndarray:
-    """1 for a step to the right or straight up, -1 for the opposite, 0 for no step."""
-    dx, dy = xy(end - start)
-    return np.sign(np.where(dx != 0, dx, dy))
-
-
-def _preceding(vertices: Points) -> Points:
-    """The vertex before each one, skipping repeats."""
-    before = np.roll(vertices, 1, axis=0)
-    fresh = _heading(before, vertices) != 0
-    if fresh.all():
-        return before
-    rows = np.arange(len(vertices)).reshape(-1, *[1] * (fresh.ndim - 1))
-    latest = np.maximum.accumulate(np.where(fresh, rows, -1), axis=0)
-    latest = np.where(latest < 0, latest[-1], latest)
-    return np.take_along_axis(before, latest[..., None], axis=0)
+def following_distinct(vertices: Points) -> Points:
+    """The next vertex after each one, skipping repeats."""
+    after, count = following(vertices), len(vertices)
+    repeat = np.logical_and(*xy(after == vertices))
+    if not np.count_nonzero(repeat):
+        return after
+    rows = np.where(repeat, count, np.arange(count).reshape(-1, *[1] * (repeat.ndim - 1)))
+    soonest = np.minimum.accumulate(rows[::-1], axis=0)[::-1]
+    soonest = np.where(soonest == count, soonest[0], soonest) % count
+    return vector(*(np.take_along_axis(each, soonest, axis=0) for each in xy(after)))
 
 
 def convex_only(technique: Callable[[Points, Points], Answer]) -> Callable[..., Answer]:

@@ -10,9 +10,8 @@ import numpy as np
 from collide.techniques.boxes import Sides, boxes_overlap
 from collide.techniques.vectors import Flag
 
-Tree = list[
-    np.ndarray
-]  # levels of (4, n) sides. Box i holds boxes 2i and 2i + 1 of the level below
+# Levels of (4, n) sides, from the leaves up. Box i holds boxes 2i and 2i + 1 of the level below.
+Tree = list[np.ndarray]
 Found = tuple[np.ndarray, np.ndarray, np.ndarray]  # box numbers in two trees, and a tag for each
 Keep = Callable[[Sides, Sides, np.ndarray], Flag]
 
@@ -37,6 +36,12 @@ def build(leaves: np.ndarray) -> Tree:
         one, other = levels[-1][:, ::2], levels[-1][:, 1::2]
         levels.append(np.vstack([np.minimum(one[:2], other[:2]), np.maximum(one[2:], other[2:])]))
     return levels
+
+
+def sorted_tree(sides: np.ndarray) -> tuple[np.ndarray, Tree]:
+    """Which box is at each leaf, and a tree in which neighbours share a parent."""
+    order = nearby_order(sides)
+    return order, build(sides.take(order, axis=1))
 
 
 def touching(a: Sides, b: Sides, _: np.ndarray) -> Flag:

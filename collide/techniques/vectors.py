@@ -18,9 +18,15 @@ def xy(v: Vector) -> tuple[Number, Number]:
 
 def vector(x: Number, y: Number) -> Vector:
     """The vector with these two coordinates."""
-    both = np.array((x, y) if np.shape(x) == np.shape(y) else np.broadcast_arrays(x, y))
+    x, y = np.asarray(x), np.asarray(y)
+    both = np.array((x, y) if x.shape == y.shape else np.broadcast_arrays(x, y))
     # Transposing copies nothing: all the x stay side by side in memory, which NumPy likes.
     return both.transpose(*range(1, both.ndim), 0)
+
+
+def side_by_side(points: Points) -> Points:
+    """The same points, laid out in memory as `vector` leaves them."""
+    return vector(*xy(points))
 
 
 def scaled(v: Vector, factor: Number) -> Vector:

@@ -1,8 +1,6 @@
 """The verbs against their fastest peers. Each benchmark yields rows of a Markdown table."""
 
-import contextlib
 import os
-import time
 import tracemalloc
 
 import numpy as np
@@ -12,6 +10,8 @@ import shapely
 import collide
 from collide import Circle, Mask, Point, Polygon, Segment
 from tests import scenes
+from tests.benchmarks.peers import munk_depth, munk_polygon, munk_space, prepared, strtree_pairs
+from tests.benchmarks.timing import best_turns, once, ratio, written
 
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
@@ -19,40 +19,27 @@ HEADER = ["Job", "Ours", "Peer", "Speed-up", "Target", "Our first call", "Buildi
 SHAPES = {"quadrilaterals": (4, 1), "hexagons": (6, 1), "thin octagons": (8, 0.25)}
 
 
-def once(job):
-    start = time.process_time()
-    result = job()
-    return time.process_time() - start, result
-
-
-def written(seconds):
-    return f"{seconds * 1e3:.3g} ms" if seconds >= 1e-3 else f"{seconds * 1e6:.3g} µs"
-
-
 def row(name, target, ours, peer, calls=1, agree=np.array_equal):
     """`ours` and `peer` are each (build, use). The two take turns, and the best time counts."""
     (our_build, mine), (peer_build, theirs) = once(ours[0]), once(peer[0])
-    (first, got), (slow, expected) = once(lambda: ours[1](mine)), once(lambda: peer[1](theirs))
-    assert agree(got, expected), name
-    turns = [
-        (once(lambda: ours[1](mine))[0], once(lambda: peer[1](theirs))[0])
-        for _ in range(7 if slow < 0.2 else 3)
-    ]
-    us, them = np.min(turns, axis=0) / calls
+    first, got = once(lambda: ours[1](mine))
+    assert agree(got, peer[1](theirs)), name
+    us, them = best_turns(lambda: ours[1](mine), lambda: peer[1](theirs)) / calls
     builds = f"{written(our_build)}, {written(peer_build)}"
-    ratio = f"{them / us:.1f}x" if them > us else f"1/{us / them:.1f}"
-    return [name, written(us), written(them), ratio, target, written(first / calls), builds]
+    return [
+        name,
+        written(us),
+        written(them),
+        ratio(us, them),
+        target,
+        written(first / calls),
+        builds,
+    ]
 
 
 def nearby(count, sides, thin, spread=1.2):
     rng = np.random.default_rng(sides)
     return [scenes.round_polygons(rng, count, sides, spread, thin) for _ in "ab"]
-
-
-def prepared(vertices):
-    polygons = shapely.polygons(vertices)
-    shapely.prepare(polygons)
-    return polygons
 
 
 def against_shapely(name, target, both, ours, theirs, **options):
@@ -82,18 +69,6 @@ def overlaps():
 
 
 def contact():
-    body = pymunk.Body(body_type=pymunk.Body.STATIC)
-
-    def build(vertices):
-        polygon = pymunk.Poly(body, vertices.tolist())
-        polygon.cache_bb()
-        return polygon
-
-    def depth(a, b):
-        with contextlib.suppress(AssertionError):  # pymunk 7 raises this on a miss
-            return -min((p.distance for p in a.shapes_collide(b).points), default=np.nan)
-        return np.nan
-
     def mostly(ours, theirs):
         return np.isclose(ours, theirs, atol=1e-6, equal_nan=True).mean() > 0.7
 
@@ -101,7 +76,7 @@ def contact():
         both = nearby(10_000, *shape)
         ours = (lambda b=both: list(map(Polygon, b)), lambda s: collide.contact(*s).depth)
         job = f"`contact`, 10,000 pairs of {name}; pymunk"
-        yield row(job, "5x", ours, one_by_one(both, build, depth), agree=mostly)
+        yield row(job, "5x", ours, one_by_one(both, munk_polygon, munk_depth), agree=mostly)
 
 
 def distance():
@@ -138,10 +113,8 @@ def _rays(name, starts, ends, origins, directions):
     )
 
     def build():
-        space = pymunk.Space()
         ends_of = zip(starts.tolist(), ends.tolist())
-        space.add(*(pymunk.Segment(space.static_body, p, q, 0) for p, q in ends_of))
-        return space
+        return munk_space(lambda body: [pymunk.Segment(body, p, q, 0) for p, q in ends_of])
 
     def cast(space, everything=pymunk.ShapeFilter()):  # noqa: B008
         hits = (space.segment_query_first(p, q, 0, everything) for p, q in queries)
@@ -186,11 +159,6 @@ def masks():
     yield from rows("corner to corner", disc, disc, 183, 183)
 
 
-def _strtree(shapes):
-    found = shapely.STRtree(shapes).query(shapes, "intersects")
-    return found[:, found[0] < found[1]].T
-
-
 def pairs():
     def same(ours, theirs):
         return np.array_equal(ours, theirs[np.lexsort(theirs.T[::-1])])
@@ -202,7 +170,7 @@ def pairs():
             ("hexagons", lambda: Polygon(vertices), lambda: shapely.polygons(vertices)),
         ]:
             job = f"`pairs`, 100,000 {kind}, {layout}; STRtree"
-            yield row(job, "4x", (mine, collide.pairs), (theirs, _strtree), agree=same)
+            yield row(job, "4x", (mine, collide.pairs), (theirs, strtree_pairs), agree=same)
 
     for layout in scenes.LAYOUTS:
         yield from rows(layout, scenes.crowd(np.random.default_rng(3), layout, 100_000))
