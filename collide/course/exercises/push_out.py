@@ -377,8 +377,22 @@ PUSH_MISTAKES = [
 ]
 
 
-def _from_middle(polygon: Points, circle: Circle) -> Points:
-    return np.vstack([sat.edge_normals(polygon), circle.center - polygon.mean(axis=0)])
+def _corner_from(start: Function) -> Rule:
+    """The extra axis runs to the centre from `start(polygon, center)`, if it has any length."""
+
+    def axes(polygon: Points, circle: Circle) -> Points:
+        extra = circle.center - start(polygon, circle.center)
+        return np.vstack([sat.edge_normals(polygon), *[extra] * int(extra.any())])
+
+    return _using(axes)
+
+
+def _long_corner(polygon: Points, circle: Circle) -> Points:
+    """The normals are of length 1, but the corner axis is left as it comes."""
+    extra = min(circle.center - polygon, key=np.linalg.norm)
+    axes = np.vstack([unit(sat.edge_normals(polygon)), *[extra] * int(extra.any())])
+    moves, ways = _offers(polygon, circle, axes)
+    return _least(moves, scaled(ways, moves), moves)
 
 
 def _on_vertex(polygon: Points, circle: Circle) -> bool:
@@ -393,14 +407,29 @@ CIRCLE_MISTAKES = [
         lambda got, right, *case: got is not None and _as_short(-got, right, *case),
     ),
     _known(
-        "Your function acts as if it tried only the edge normals, so it goes wrong near corners. "
-        "Which way should a ball roll off a corner?",
+        "Your function acts as if it tried only the edge normals, so it goes wrong near a vertex. "
+        "Which way should a ball roll off a sharp tip?",
         _using(lambda polygon, circle: sat.edge_normals(polygon)),
     ),
     _known(
-        "Your extra axis seems to start at the middle of the polygon. Near a corner, which point "
+        "Your extra axis seems to start at the middle of the polygon. Near a vertex, which point "
         "of the polygon does the circle touch first?",
-        _using(_from_middle),
+        *(_corner_from(lambda polygon, c, middle=middle: middle(polygon)) for middle in CENTERS),
+    ),
+    _known(
+        "Your extra axis seems to start at the same vertex wherever the circle is. "
+        "Which vertex could the circle be touching?",
+        *(_corner_from(lambda polygon, c, i=i: polygon[i]) for i in (0, -1)),
+    ),
+    _known(
+        "Your extra axis seems to start at the vertex that is furthest from the circle. "
+        "Check which way round you compare the distances.",
+        _corner_from(lambda polygon, c: polygon[length(polygon - c).argmax()]),
+    ),
+    _known(
+        "Your corner axis points the right way, but seems to keep its length. "
+        "On what kind of axis does a circle's shadow reach just one radius to each side?",
+        _long_corner,
     ),
     _known(
         "Your function acts as if the corner axis were the only one. "
@@ -626,7 +655,7 @@ EXERCISES = [
             The centre may be anywhere, even exactly on a vertex.
             """,
         reference=circle_push,
-        why="A circle leaves across an edge or off the nearest corner. With the centre on a vertex "
+        why="A circle leaves across an edge or off the nearest vertex. With the centre on a vertex "
         "there is no corner axis, and the normal of an edge that ends there does as well.",
         answer=PUSH,
         cases=_circle_cases,

@@ -12,25 +12,26 @@ from collide.techniques.areas import signed_area
 from collide.techniques.boxes import Interval
 from collide.techniques.vectors import Points, Vector, cross, following, length, perpendicular, unit
 from collide.view import Panel, draw, ink, shade_shared
-from collide.view.separating_axes import TOUCH, Rails, draw_axis, draw_separating_line
-from collide.view.style import FAINT, GREY, GRID, HIT, INK, MISS, SMALL, A, B
+from collide.view.separating_axes import TOUCH
+from collide.view.style import FAINT, GREY, GRID, HIT, INK, MISS, SMALL, TEXT, A, B
 
 WALL = Polygon([(0, 2.4), (1.2, 0.9), (4.6, 0.9), (6, 2.4), (4.8, 4.1), (1.5, 4.1)])
-ROCK = Polygon([(1.75, -0.5), (0.5, 1.75), (-1.75, 0.5), (-0.5, -1.75)])
+DIAMOND = Polygon([(0, 0), (-2.5, 1.25), (-5, 0.25), (-2.5, -1)])
 TRIANGLE = Polygon([(-1.25, -0.75), (1.25, -0.75), (0, 1.5)])
 PAIRS = {
-    "slab and triangle": (Polygon([(-2.5, -1.25), (2, -1.75), (2.75, 1), (-1.5, 1.75)]), TRIANGLE),
+    "block and triangle": (Polygon([(-2.2, -1.2), (1.7, -1.6), (2.3, 1), (-1.4, 1.6)]), TRIANGLE),
     "two rectangles": (
-        Polygon([(-2.5, -1.5), (2.5, -1.5), (2.5, 1.5), (-2.5, 1.5)]),
-        Polygon([(-1.25, -0.75), (1.25, -0.75), (1.25, 0.75), (-1.25, 0.75)]),
+        Polygon([(-2.2, -1.4), (2.2, -1.4), (2.2, 1.4), (-2.2, 1.4)]),
+        Polygon([(-1.1, -0.7), (1.1, -0.7), (1.1, 0.7), (-1.1, 0.7)]),
     ),
     "small inside large": (
-        Polygon([(-2, -2.5), (2.25, -2.25), (3.5, 0.75), (0, 2.75), (-3.5, 0.75)]),
+        Polygon([(-1.8, -2), (2, -1.8), (3.1, 0.8), (0, 2.4), (-3.1, 0.8)]),
         Polygon(TRIANGLE.vertices * 0.65),
     ),
 }
 ROWS = 8
-THUMBNAIL = np.array([0.78, -0.44])  # a circle, in the units of the bar chart
+THUMBNAIL = np.array([0.95, -0.42])  # a circle, in the units of the bar chart
+AXIS_NAMES = ("normal 1", "normal 2", "corner axis")
 
 
 def _ruler(ax: Axes) -> None:
@@ -42,8 +43,8 @@ def _ruler(ax: Axes) -> None:
         ink.label(ax, (x, -2.85), str(x).replace("-", "−"), GREY, size=SMALL)
     ink.line(ax, [[(x, 2.4), (x, -2.5)] for x in (0, 6)], A, width=1.5, style="dotted")
     ink.line(ax, [(0, 0.3), (6, 0.3)], A, width=7)
-    ink.label(ax, (0, 0.3), "a.low", A, ha="right", offset=(-7, 0))
-    ink.label(ax, (6, 0.3), "a.high", A, ha="left", offset=(7, 0))
+    ink.label(ax, (0, 0.3), "A.low", A, ha="right", offset=(-7, 0))
+    ink.label(ax, (6, 0.3), "A.high", A, ha="left", offset=(7, 0))
 
 
 def _headings(ax: Axes) -> None:
@@ -51,27 +52,44 @@ def _headings(ax: Axes) -> None:
     ink.label(ax, (0.2, 0), "the shorter move", GREY, size=SMALL, ha="left")
 
 
+def _diamond(ax: Axes) -> None:
+    """The diamond, with the two edges that meet at its tip numbered and their lines drawn on."""
+    ends = DIAMOND.vertices[[1, -1]]
+    ink.line(ax, [[(0, 0), -3 * end] for end in ends], A, width=1.3, style="dotted", endless=True)
+    draw(ax, DIAMOND, labels="A")
+    for number, end in enumerate(ends, 1):
+        ink.badge(ax, 0.6 * end, str(number), A, size=TEXT)
+
+
+def _axis_names(ax: Axes) -> None:
+    for row, name in enumerate(AXIS_NAMES):
+        ink.label(ax, (-6.9, row), name, bold=True, ha="left")
+
+
 RESPONSES = tuple(
     Panel((-0.4, 8.4), (-0.4, 8.4), title, grid=False)
-    for title in ("Undo the step", "Part the bounding boxes", "The shortest push")
+    for title in ("Undo the motion", "Part the bounding boxes", "The shortest push")
 )
 ONE_AXIS = Panel((-4.0, 10.1), (-3.2, 4.4), grid=False, height=4.3, backdrop=_ruler)
 RULERS = (Panel((-0.7, 7.5), (-0.7, 6.8)),) * 2
 PANELS = (
-    Panel((-6.0, 6.0), (-4.9, 4.9), grid=False, height=4.8),
-    Panel((-2.6, 7.6), (ROWS + 0.7, -0.6), grid=False, shape=0.62, height=4.8, backdrop=_headings),
+    Panel((-4.95, 4.95), (-3.15, 4.25), grid=False, height=5.1),
+    Panel((-2.4, 6.2), (ROWS + 0.7, -0.6), grid=False, shape=0.4, height=5.1, backdrop=_headings),
 )
 CENTERS = tuple(
     Panel((-4.6, 5.4), (-1.4, 6.5), title, grid=False, height=3.2)
     for title in ("The centres say up: still stuck", "The shadows say down: free")
 )
-CORNER = Panel((-3.8, 6.4), (-4.6, 4.6), grid=False, height=4.8)
+CORNER = (
+    Panel((-5.15, 5.35), (-2.15, 4.2), grid=False, height=4.4, backdrop=_diamond),
+    Panel((-7.4, 7.4), (2.85, -0.3), grid=False, shape=0.62, height=4.4, backdrop=_axis_names),
+)
 
 
 def _draw_push(ax: Axes, b: Shape, push: Vector, start: Vector) -> None:
     """An arrow for the push, and a ghost of b where it ends up."""
     draw(ax, b.moved(*push), color=B, ghost=True)
-    ink.arrow(ax, start, start + push, INK, width=3)
+    ink.arrow(ax, start, start + push, INK, width=3.5)
 
 
 def draw_responses(panels: Sequence[Axes], a: Polygon, b: Box, pushes: Sequence[Vector]) -> None:
@@ -92,8 +110,8 @@ def draw_two_ways(ax: Axes, b: Interval, forwards: float, backwards: float) -> N
     shade_shared(ax, WALL, crate, alpha=0.3)
     ink.line(ax, [[(x, 1.4), (x, -2.5)] for x in b], B, width=1.5, style="dotted")
     ink.line(ax, [(b.low, -0.2), (b.high, -0.2)], B, width=7)
-    ink.label(ax, (b.low, -0.2), "b.low", B, ha="right", offset=(-7, 0), backing=True)
-    ink.label(ax, (b.high, -0.2), "b.high", B, ha="left", offset=(7, 0), backing=True)
+    ink.label(ax, (b.low, -0.2), "B.low", B, ha="right", offset=(-7, 0), backing=True)
+    ink.label(ax, (b.high, -0.2), "B.high", B, ha="left", offset=(7, 0), backing=True)
     if min(forwards, backwards) < 0:
         return
     for name, start, move, y in (
@@ -157,15 +175,15 @@ def draw_push_out(
     best = int((abs(cross(shadows.axes, n)) + abs(starts @ n - front)).argmin())
     hit, dot = depth > -TOUCH, b.centroid
 
-    ink.fill(scene, _trapped(a.vertices, b.vertices) + dot, GRID, alpha=0.8, edge=FAINT, width=1.2)
+    ink.fill(scene, _trapped(a.vertices, b.vertices) + dot, GRID, alpha=1, edge=FAINT, width=1.2)
     draw(scene, a, b)
-    ink.label(scene, (-1.3, -0.5), "A", A, bold=True, size=16)
+    ink.label(scene, (-0.9, -0.7), "A", A, bold=True, size=20)
     if hit:
         shade_shared(scene, a, b, alpha=0.3)
         ink.line(scene, [starts[best], ends[best]], B if from_b[best] else A, width=5.5)
         _draw_push(scene, b, depth * n, dot)
     ink.dots(scene, dot, INK)
-    ink.label(scene, dot, "B", B, bold=True, size=15, offset=tuple(-14 * n))
+    ink.label(scene, dot, "B", B, bold=True, size=18, offset=tuple(-17 * n))
 
     moves, rows = -shadows.gaps, np.arange(len(starts)) + 1.0
     widths = np.maximum(moves, 0)
@@ -203,34 +221,56 @@ def draw_centers(panels: Sequence[Axes], a: Polygon, b: Polygon, pushes: Sequenc
         ink.label(ax, b.centroid, "B's centre", B, ha="left", offset=(27, 0))
 
 
-def draw_circle_push(ax: Axes, circle: Circle, depth: float, n: Vector) -> str:
-    """A circle beside `ROCK`, with the shadows on the deciding axis n."""
-    center, radius, corners = circle.center, circle.radius, ROCK.vertices
-    nearest = corners[length(corners - center).argmin()]
-    # On n and across it, these four points cast the same shadows as the circle.
-    rim = center + radius * np.array([n, perpendicular(n), -n, -perpendicular(n)])
-    rails = Rails.beside(corners, rim, n, margin=0.45).kept_within(ax, spare=1.0)
-    draw(ax, ROCK, circle)
-    ink.label(ax, (-0.9, 0.25), "A", A, bold=True, size=16)
-    shade_shared(ax, ROCK, circle, alpha=0.3)
-    draw_axis(ax, rails)
+def _draw_shadow_rows(ax: Axes, shadows: sat.Shadows, best: int) -> None:
+    """Both shadows on each axis, which is turned so that B's is on the right."""
+    ink.fill(ax, Box(-7.3, best - 0.22, 14.6, 0.98).vertices, None, edge=GREY, width=1.3)
+    for row, gap in enumerate(shadows.gaps):
+        a, b = (np.array(seen)[:, row] for seen in (shadows.a, shadows.b))
+        a, b = (a, b) if b.sum() > a.sum() else (-a[::-1], -b[::-1])
+        a, b = a - a[1] - 0.6, b - a[1] - 0.6
+        for ends, y, color in (a, row + 0.28, A), (b, row + 0.48, B):
+            ink.line(ax, [(x, y) for x in ends], color, width=11)
+        ink.label(ax, (a[0], row + 0.28), "A", A, bold=True, offset=(-9, 0))
+        ink.label(ax, (b[1], row + 0.48), "B", B, bold=True, offset=(9, 0))
+        word, color = ("gap", MISS) if gap > TOUCH else ("overlap", HIT)
+        ink.label(ax, (6.9, row), word, color, bold=word == "gap", ha="right")
+    ink.line(ax, [[(-0.6, y + 0.17), (-0.6, y + 0.66)] for y in range(row + 1)], width=1)
+    if len(shadows.gaps) < len(AXIS_NAMES):
+        ink.label(ax, (6.9, len(AXIS_NAMES) - 1), "not tried", GREY, ha="right")
+
+
+def draw_circle_push(
+    panels: Sequence[Axes], circle: Circle, shadows: sat.Shadows, depth: float, n: Vector
+) -> str:
+    """A circle at the tip of `DIAMOND`, its push or a line through the gap, and the shadows."""
+    ax, chart = panels
+    center, radius, tip = circle.center, circle.radius, DIAMOND.vertices[0]
+    _draw_shadow_rows(chart, shadows, int(shadows.gaps.argmax()))
+    draw(ax, circle, color=B)
+    shade_shared(ax, DIAMOND, circle, alpha=0.3)
     if depth < -TOUCH:
-        draw_separating_line(ax, rails)
+        line = tip - depth / 2 * n + np.outer((-20, 20), perpendicular(n))
+        ink.line(ax, line, MISS, width=2.5, style="dashed", endless=True)
+        ink.arrow(ax, center, center + n, GREY, width=2)
+        ink.label(ax, center + n, "n", GREY, bold=True, size=16, offset=tuple(10 * n))
     else:
         _draw_push(ax, circle, depth * n, center)
-    ink.line(ax, [nearest, center], GREY, width=1.3)
-    ink.dots(ax, [nearest, center], INK, size=7)
-    ink.label(ax, nearest, "v", bold=True, offset=tuple(-19 * unit(nearest - ROCK.centroid)))
-    side = -rails.sideways[0]
-    ink.line(ax, [center, center + radius * side], B, width=1.5)
-    ink.label(ax, center + 0.6 * radius * side, "r", B, bold=True, offset=tuple(9 * n))
-    ink.label(ax, center, "c", bold=True, offset=tuple(-13 * side))
+        if depth > 0.2:
+            ink.label(ax, center + depth * n, "push", bold=True, ha="left", offset=(3, 10))
+    ink.line(ax, [tip, center], GREY, width=1.3)
+    ink.line(ax, [center, center + (0.6 * radius, -0.8 * radius)], B, width=1.5)
+    ink.dots(ax, [tip, center], INK, size=9)
+    ink.label(ax, tip, "v", bold=True, size=16, offset=(-12, -16))
+    ink.label(ax, center, "c", bold=True, size=16, offset=(-3, -17))
+    ink.label(
+        ax, center + (0.4 * radius, -0.53 * radius), "r", B, bold=True, size=16, offset=(11, 6)
+    )
 
-    truth = contact(ROCK, circle)
+    truth = contact(DIAMOND, circle)
     if depth < -TOUCH:
         return "✓ An axis shows a gap, and the shapes are apart."
     if not truth and depth > TOUCH:
-        return f"✗ No gap found, so the circle is pushed by {depth:.2f}. But the shapes are apart."
+        return f"✗ False hit: the shapes are apart, yet the circle is pushed by {depth:.2f}."
     if depth > truth.depth + 0.005:
         return f"✗ A push of {depth:.2f}, where {truth.depth:.2f} would do."
     return f"✓ A push of {abs(depth):.2f}, and none is shorter."

@@ -47,8 +47,8 @@ def pushed(
 
 @question(
     "Two ways out",
-    "A and B are shadows on one axis. Find forwards = a.high − b.low and backwards = b.high − "
-    "a.low. What is the shortest move that gets B out? Draw B where it ends up.",
+    "A and B are shadows on one axis. Find forwards = A.high − B.low and backwards = B.high − "
+    "A.low. What is the shortest move that gets B out? Draw B where it ends up.",
     ("forwards", "backwards", "inside"),
 )
 def one_axis(rng: Random, kind: str) -> Part:
