@@ -191,6 +191,16 @@ def _blocked_when(rule: Function, hit: Function = ray_segment) -> Function:
     )
 
 
+def _returns_in_the_loop(guard: Vector, player: Vector, walls: Points) -> bool | None:
+    return can_see(guard, player, walls[:1]) if len(walls) else None
+
+
+def _remembers_the_last(guard: Vector, player: Vector, walls: Points) -> bool:
+    for wall in walls:
+        clear = can_see(guard, player, wall[None])
+    return clear
+
+
 def _sees_unless_on_a_wall(guard: Vector, player: Vector, walls: Points) -> bool:
     return not any(ray_segment(player, q - p, p, q) == 0 for p, q in walls)
 
@@ -300,6 +310,7 @@ def _box_cases(rng: random.Random) -> Iterator[Case]:
 
 
 def _sight_cases(rng: random.Random) -> Iterator[Case]:
+    yield *vertices((0, 0), (3, 1)), np.empty((0, 2, 2))
     for o, d, p, q in _segment_cases(rng):
         yield o, o + 2 * d, np.array([(p, q)])
     for _ in range(50):
@@ -354,7 +365,7 @@ def _mark_hit(ax: Axes, t: float, color: str, o: Vector, d: Vector, *_: Any) -> 
 
 
 def _draw_sight(ax: Axes, guard: Vector, player: Vector, walls: Points) -> None:
-    draw(ax, Segment(walls[:, 0], walls[:, 1]), color=B)
+    ink.line(ax, walls, B, width=3.2)
     ink.line(ax, [guard, player], GREY, width=1.5, style="dashed")
     _name(ax, A, guard=guard, player=player)
 
@@ -560,7 +571,7 @@ EXERCISES = [
         statement="""
             Write `can_see(guard, player, walls)`. The guard and the player are at two different
             points, and `for p, q in walls` gives the ends of each wall. Return `True` if no wall
-            touches the straight path between them, its two ends included.
+            touches the straight path between them, its two ends included. There may be no walls.
             """,
         reference=can_see,
         why="With `player - guard` as the direction, the player is at `t = 1`, so only a hit "
@@ -594,6 +605,19 @@ EXERCISES = [
                 [
                     lambda guard, player, walls: can_see(guard, player, walls[:1]),
                     lambda guard, player, walls: can_see(guard, player, walls[-1:]),
+                    _returns_in_the_loop,
+                    _remembers_the_last,
+                ],
+            ),
+            Mistake(
+                "Your function is wrong only when there are no walls at all. "
+                "What does it do when its loop never runs, or its list is empty?",
+                [
+                    lambda o, to, walls: min(ray_segment(o, to - o, *wall) for wall in walls) > 1,
+                    lambda guard, player, walls: len(walls) > 0 and can_see(guard, player, walls),
+                    lambda guard, player, walls: (
+                        can_see(guard, player, walls) if len(walls) else None
+                    ),
                 ],
             ),
             Mistake(

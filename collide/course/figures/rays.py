@@ -12,7 +12,7 @@ from collide import Box, Circle, Point, Polygon, Segment, overlaps, raycast
 from collide.shapes.shape import Shape
 from collide.techniques.boxes import Interval
 from collide.techniques.exact import turn
-from collide.techniques.rays import ray_box, ray_circle, ray_segment
+from collide.techniques.rays import ray_circle, ray_segment
 from collide.techniques.segments import meeting_point, segments_meet
 from collide.techniques.vectors import (
     Points,
@@ -26,7 +26,7 @@ from collide.techniques.vectors import (
     unit,
 )
 from collide.view import Panel, draw, ink
-from collide.view.style import FAINT, GREY, HIT, INK, MISS, PAPER, SHAPES, SMALL, A, B
+from collide.view.style import FAINT, GREY, HIT, INK, MISS, PAPER, SHAPES, A, B
 
 FAR = 40.0  # beyond the edge of every panel
 
@@ -43,6 +43,27 @@ def side(value: float) -> str:
 def _named(ax: Axes, at: Vector, name: str, color: str, offset: Vector) -> None:
     ink.dots(ax, at, color, size=9)
     ink.label(ax, at, name, color, bold=True, offset=tuple(offset), backing=True)
+
+
+_AROUND = np.array([(0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1), (1, 0), (-1, 0)])
+
+
+def _label_clear_of(ax: Axes, lines: Points, names: Sequence[tuple[Vector, str, str]]) -> None:
+    """Put each name beside its point, clear of the lines, the other names and the border."""
+    scale = ax.bbox.width / ax.viewLim.width * 72 / ax.figure.dpi  # points in one unit
+    low, high = ax.viewLim.get_points() * scale
+    starts, ends = np.swapaxes(lines, 0, 1)
+    taken = np.linspace(starts, ends, 60).reshape(-1, 2) * scale
+    for at, text, color in names:
+        half = np.array([4.2 * len(text) + 2, 8])
+        offsets = _AROUND * (half + 8)
+        places = at * scale + offsets
+        room = (abs(places[:, None] - taken) - half).max(axis=2).min(axis=1)
+        inside = ((places - half > low) & (places + half < high)).all(axis=1)
+        best = np.where(inside, room.clip(max=5), -np.inf).argmax()
+        ink.label(ax, at, text, color, size=14, bold=True, offset=offsets[best], backing=True)
+        card = np.mgrid[-1:1:7j, -1:1:2j].reshape(2, -1).T
+        taken = np.concatenate([taken, places[best] + half * card])
 
 
 def _line_through(ax: Axes, p: Vector, q: Vector, color: str) -> None:
@@ -78,7 +99,7 @@ def draw_samples(ax: Axes, start: Vector, points: Points, wall: Box) -> None:
     ink.dots(ax, shot.point, HIT, size=9, marker="D")
     ink.label(ax, shot.point, "the real hit", HIT, bold=True, ha="right", offset=(-8, 18))
     if not overlaps(Point(*points.T), wall).any():
-        ink.label(ax, (7, 0.6), "✗ reports a miss", bold=True)
+        ink.label(ax, (7, 0.6), "✗ missed hit", bold=True)
 
 
 # Which side?
@@ -90,45 +111,43 @@ def _draw_halves(ax: Axes) -> None:
     along, across = FAR * unit(Q - P), FAR * unit(perpendicular(Q - P))
     ink.fill(ax, [P - along, P + along, P + across], A, alpha=0.09, endless=True)
     _line_through(ax, P, Q, A)
-    ink.label(ax, (-3.8, 6.5), "left: positive", A, bold=True, ha="left")
-    ink.label(ax, (8.8, -2.45), "right: negative", GREY, bold=True, ha="right")
+    ink.label(ax, (-2.85, 6.15), "left: positive", A, bold=True, ha="left")
+    ink.label(ax, (6.85, -2.15), "right: negative", GREY, bold=True, ha="right")
     ink.arrow(ax, P, P + perpendicular(Q - P), GREY, width=1.5)
-    ink.arrow(ax, (5.4, 6.5), (6.2, 6.5), GREY, width=1.5)
-    ink.label(ax, (6.4, 6.5), "u, turned", GREY, ha="left")
+    ink.arrow(ax, (4.2, 6.15), (4.9, 6.15), GREY, width=1.5)
+    ink.label(ax, (5.05, 6.15), "u, turned", GREY, ha="left")
 
 
-SIDES = Panel((-4, 9), (-3, 7), height=4.6, backdrop=_draw_halves)
+SIDES = Panel((-3, 7), (-2.5, 6.5), height=4.8, backdrop=_draw_halves)
 
 
 def draw_side(ax: Axes, r: Vector, value: float) -> None:
     """The steps u and v from p, and their cross product written beside r."""
     ink.arrow(ax, P, Q, A, width=3.2)
     ink.arrow(ax, P, r, B, width=3.2)
-    _named(ax, P, "p", A, (-8, -14))
-    ink.label(ax, Q, "q", A, bold=True, offset=(6, -14))
-    ink.label(ax, (P + Q) / 2, "u", A, bold=True, offset=(4, -13))
+    ink.dots(ax, P, A, size=9)
+    ink.dots(ax, r, B, size=9)
+    names = [(r, f"r: {_number(value)}", B), (P, "p", A), (Q, "q", A), ((P + Q) / 2, "u", A)]
     if length(r - P) > 1.5:
-        outwards = (1 if value >= 0 else -1) * 12 * unit(perpendicular(r - P))
-        ink.label(ax, (P + r) / 2, "v", B, bold=True, offset=tuple(outwards))
-    above = 15 if r[1] >= P[1] else -15
-    _named(ax, r, f"r: {_number(value)}", B, (8, above))
+        names.append(((P + r) / 2, "v", B))
+    _label_clear_of(ax, [(P, Q), (P, r), (P, P + perpendicular(Q - P))], names)
 
 
 # Two segments
 
-PAIR = Panel((-5.6, 5.6), (-3.2, 3.2), height=3.9, grid=False)
+PAIR = Panel((-5.6, 5.6), (-3.2, 3.2), height=4.4, grid=False)
 WALL = np.array([(-2.0, 0.0), (1.0, 0.0)])
 
 
 def draw_segments(ax: Axes, p: Vector, q: Vector, r: Vector, s: Vector) -> bool:
     """Two segments, each end labelled with its side of the other. Returns whether they meet."""
-    ends = [(A, "pq", p, q, r, s, -1), (B, "rs", r, s, p, q, 1)]
-    for color, names, start, end, *other, up in ends:
-        _line_through(ax, start, end, color)
-        ink.arrow(ax, start, end, color, width=3.5)
-        for name, point in zip(names, (start, end)):
-            text = f"{name}: {side(turn(other[0], other[1], point))}"
-            _named(ax, point, text, color, (0, 17 * (np.sign(point[1]) or up)))
+    names = []
+    for color, letters, ends, other in (A, "pq", (p, q), (r, s)), (B, "rs", (r, s), (p, q)):
+        _line_through(ax, *ends, color)
+        ink.arrow(ax, *ends, color, width=3.5)
+        ink.dots(ax, ends, color, size=9)
+        names += [(at, f"{x}: {side(turn(*other, at))}", color) for x, at in zip(letters, ends)]
+    _label_clear_of(ax, [(p, q), (r, s)], names)
     meet = bool(segments_meet(p, q, r, s))
     if meet:
         ink.dots(ax, meeting_point(p, q, r, s), HIT, size=12, marker="D")
@@ -185,60 +204,62 @@ def draw_awkward_cases(panels: Sequence[Axes]) -> None:
 # Slabs
 
 BOX = Box(4, 1, 4, 2)
-DIRECTIONS = {"(2, 1)": (2, 1), "(1, 1)": (1, 1), "(1, 0)": (1, 0), "(0, 1)": (0, 1)}
-X_SLAB, Y_SLAB = SHAPES[3], SHAPES[2]
-EARLIEST, LATEST = -2.0, 9.0
+DIRECTIONS = {"(2, 1)": (2, 1), "(2, 0)": (2, 0), "(0, 1)": (0, 1), "(-2, 1)": (-2, 1)}
+X_SLAB, Y_SLAB = SHAPES[3], MISS
+# The bars lie under the scene. A second is 2 wide, so at the start they line up with the ray.
+LEFT, RIGHT, GROUND, SKY = -2.7, 10.5, -0.65, 4.6
+SECOND, EARLIEST, LATEST = 2, -0.6, 4.1
+BARS = (-1.25, "x slab", X_SLAB), (-1.9, "y slab", Y_SLAB), (-2.55, "both", HIT)
 
 
 def _draw_slabs(ax: Axes) -> None:
-    ink.fill(ax, Box(BOX.x, -FAR, BOX.width, 2 * FAR).vertices, X_SLAB, alpha=0.13, endless=True)
-    ink.fill(ax, Box(-FAR, BOX.y, 2 * FAR, BOX.height).vertices, Y_SLAB, alpha=0.13, endless=True)
+    left, bottom, right, top = BOX.sides
+    ink.fill(ax, Box(left, GROUND, BOX.width, SKY - GROUND).vertices, X_SLAB, alpha=0.15)
+    ink.fill(ax, Box(LEFT, bottom, RIGHT - LEFT, BOX.height).vertices, Y_SLAB, alpha=0.13)
     draw(ax, BOX, color=B, alpha=0.4)
-    ink.label(ax, (6, -1.6), "x slab", X_SLAB, bold=True)
-    ink.label(ax, (10.8, 1.45), "y slab", MISS, bold=True, ha="right")
+    ink.label(ax, (6, 4.25), "x slab", X_SLAB, bold=True, size=15)
+    ink.label(ax, (LEFT + 0.15, 2), "y slab", Y_SLAB, bold=True, size=15, ha="left")
+    for x, ha, shift in (left, "left", 4), (right, "right", -4):
+        ink.label(ax, (x, 4.25), f"x = {x:g}", X_SLAB, ha=ha, offset=(shift, 0))
+    for y, shift in (bottom, 10), (top, -10):
+        ink.label(ax, (LEFT + 0.15, y), f"y = {y:g}", Y_SLAB, ha="left", offset=(0, shift))
+
+    ink.line(ax, [(LEFT, GROUND), (RIGHT, GROUND)], GREY, width=1.2)
+    ink.fill(ax, Box(SECOND * EARLIEST, -2.9, -SECOND * EARLIEST, 2).vertices, FAINT, alpha=0.4)
+    ink.label(ax, (-0.55, -3.15), "behind", GREY, ha="right")
+    for t in range(5):
+        ink.line(ax, [(SECOND * t, -2.9), (SECOND * t, -0.9)], FAINT, width=1)
+        ink.label(ax, (SECOND * t, -3.15), f"t = {t}")
+    for y, name, color in BARS:
+        ink.label(ax, (LEFT + 0.15, y), name, color, bold=True, size=15, ha="left")
 
 
-def _draw_timeline(ax: Axes) -> None:
-    ink.fill(ax, Box(EARLIEST, 0.4, -EARLIEST, 3.3).vertices, FAINT, alpha=0.4)
-    ink.label(ax, (EARLIEST / 2, 3.88), "behind", GREY, size=SMALL)
-    for t in range(0, int(LATEST), 2):
-        ink.line(ax, [(t, 0.4), (t, 3.7)], FAINT, width=0.8)
-        ink.label(ax, (t, 0.2), str(t), GREY)
-    ink.label(ax, (LATEST, 0.2), "t", bold=True)
-    for row, name, color in (3, "in the x slab", X_SLAB), (2, "in the y slab", MISS):
-        ink.label(ax, (0.2, row + 0.36), name, color, bold=True, ha="left", backing=True)
-    ink.label(ax, (0.2, 1.36), "in both, and not behind", HIT, bold=True, ha="left", backing=True)
-
-
-SLABS = (
-    Panel((-2, 11), (-2, 6.5), height=3.6, backdrop=_draw_slabs),
-    Panel(
-        (EARLIEST - 0.3, LATEST + 0.4), (0, 4.1), grid=False, shape=1.05, backdrop=_draw_timeline
-    ),
-)
+SLABS = Panel((LEFT, RIGHT), (-3.45, SKY), grid=False, height=5.2, backdrop=_draw_slabs)
 
 
 def draw_slabs(
-    panels: Sequence[Axes], o: Vector, d: Vector, across: Interval, up: Interval, both: Vector
+    ax: Axes, o: Vector, d: Vector, across: Interval, up: Interval, both: Vector
 ) -> None:
     """The ray over the two slabs, and the times for which it is in each of them and in both."""
-    scene, chart = panels
-    o, d = np.array(o, float), np.array(d, float)
-    _ray(scene, o, d, ray_box(o, d, BOX.sides))
-    ink.label(scene, o, "o", A, bold=True, offset=(-11, -9))
-    ink.label(scene, o + d / 2, "d", A, bold=True, offset=tuple(13 * unit(perpendicular(d))))
-    for row, times, color in (3, across, X_SLAB), (2, up, Y_SLAB), (1, Interval(*both), HIT):
-        if times.low > times.high:
-            ink.label(chart, (0.2, row), "never", GREY, ha="left", backing=True)
-        elif times.high <= EARLIEST or times.low >= LATEST:
-            words = f"{_number(times.low)} to {_number(times.high)}"
-            ink.label(chart, (0.2, row), words, GREY, ha="left", backing=True)
-        else:
-            low, high = np.clip(times, EARLIEST, LATEST)
-            bar = [(low, row - 0.12), (high, row - 0.12), (high, row + 0.12), (low, row + 0.12)]
-            ink.fill(chart, bar, color, alpha=0.6, edge=color)
-            if np.isinf(times.high):
-                ink.label(chart, (3.5, row), "always", bold=True)
+    o, d, (enter, leave) = np.array(o, float), np.array(d, float), both
+    ink.line(ax, [o, o + FAR * d], A, width=1.6, endless=True)
+    if enter <= leave:
+        ink.line(ax, [o + enter * d, o + leave * d], HIT, width=8, alpha=0.7)
+    ink.arrow(ax, o, o + d, A, width=3.5)
+    ink.dots(ax, o, A, size=11)
+    if enter <= leave:
+        ink.dots(ax, o + enter * d, HIT, size=14, marker="D")
+    aside = 16 * unit(perpendicular(d)) * (-1 if d[0] < 0 else 1)
+    ink.label(ax, o, "o", A, bold=True, size=16, offset=tuple(-17 * unit(d)))
+    ink.label(ax, o + d / 2, "d", A, bold=True, size=16, offset=tuple(aside))
+    for (y, _, color), (low, high) in zip(BARS, (across, up, both)):
+        span = f"{_number(low)} to {_number(high)}"
+        words = "never" if low > high else "always" if np.isinf(high) else span
+        ink.label(ax, (RIGHT - 0.1, y), words, color, ha="right", bold=True, size=12)
+        if low <= high and high > EARLIEST:
+            start, end = SECOND * np.clip((low, high), EARLIEST, LATEST)
+            bar = [(start, y - 0.2), (end, y - 0.2), (end, y + 0.2), (start, y + 0.2)]
+            ink.fill(ax, bar, color, alpha=0.6, edge=color)
 
 
 # A ray and a circle
