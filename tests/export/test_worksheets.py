@@ -221,19 +221,19 @@ def lifted(point):
 def fences(s):
     (fence,) = s.drawn("fence")
     counts = {
-        x: shapely.get_num_coordinates(geometry(fence).boundary & lifted(s[x])) for x in "PQR"
+        x: shapely.get_num_coordinates(geometry(fence).boundary & lifted(s[x])) for x in "JKL"
     }
-    return flat((counts[x], inside(holds(fence, s[x]))) for x in "PQR")
+    return flat((counts[x], inside(holds(fence, s[x]))) for x in "JKL")
 
 
 def one_edge(s):
-    crosses = shapely.LineString([s["a"], s["b"]]).intersects(lifted(s["P"]))
-    return [side(s["a"], s["b"], s["P"]), yes(crosses)]
+    crosses = shapely.LineString([s["p"], s["q"]]).intersects(lifted(s["o"]))
+    return [side(s["p"], s["q"], s["o"]), yes(crosses)]
 
 
 def fill_rules(s):
     rings, answers = s.drawn("heading"), []
-    for point in s["P"], s["Q"]:
+    for point in s["J"], s["K"]:
         around = [geometry(ring).exterior.is_ccw for ring in rings if holds(ring, point)]
         paths = [Path2D([x.vertices for x in rings], rule) for rule in ("nonzero", "evenodd")]
         answers += [2 * sum(around) - len(around), *(inside(holds(x, point)) for x in paths)]

@@ -13,7 +13,7 @@ from collide import Path2D, Segment
 from collide.course.answers import NUMBER, YES_OR_NO
 from collide.course.cases import Case, rectangle, rewound, vertices
 from collide.course.declaration import Exercise, Function, Mistake
-from collide.course.figures.paths import PATHS, draw_directions, on_outline
+from collide.course.figures.paths import PATHS, draw_directions, draw_origin, on_outline
 from collide.techniques import winding
 from collide.techniques.vectors import Points, Vector, following
 from collide.view import draw, ink
@@ -31,69 +31,69 @@ RULES = ("nonzero", "evenodd")
 # References
 
 
-def straddles(y: float, a: Vector, b: Vector) -> bool:
-    """Return True if the edge from a to b straddles the height y."""
-    return min(a[1], b[1]) <= y < max(a[1], b[1])
+def straddles(y: float, p: Vector, q: Vector) -> bool:
+    """Return True if the edge from p to q straddles the height y."""
+    return min(p[1], q[1]) <= y < max(p[1], q[1])
 
 
-def in_polygon(point: Vector, vertices: Points) -> bool:
-    """Return True if the point is inside the polygon."""
-    x, y = point
+def in_polygon(o: Vector, vertices: Points) -> bool:
+    """Return True if the point o is inside the polygon."""
+    x, y = o
     inside = False
     for i in range(len(vertices)):
-        (ax, ay), (bx, by) = vertices[i - 1], vertices[i]
-        if ay <= y < by or by <= y < ay:
-            meets_at = ax + (y - ay) * (bx - ax) / (by - ay)
+        (px, py), (qx, qy) = vertices[i - 1], vertices[i]
+        if py <= y < qy or qy <= y < py:
+            meets_at = px + (y - py) * (qx - px) / (qy - py)
             if meets_at > x:
                 inside = not inside
     return inside
 
 
-def in_polygon_with_bug(point: Vector, vertices: Points) -> bool:
-    """Return True if the point is inside the polygon."""
-    x, y = point
+def in_polygon_with_bug(o: Vector, vertices: Points) -> bool:
+    """Return True if the point o is inside the polygon."""
+    x, y = o
     inside = False
     for i in range(len(vertices)):
-        (ax, ay), (bx, by) = vertices[i - 1], vertices[i]
-        if ay <= y < by or ay >= y > by:
-            meets_at = ax + (y - ay) * (bx - ax) / (by - ay)
+        (px, py), (qx, qy) = vertices[i - 1], vertices[i]
+        if py <= y < qy or py >= y > qy:
+            meets_at = px + (y - py) * (qx - px) / (qy - py)
             if meets_at > x:
                 inside = not inside
     return inside
 
 
-def side(point: Vector, a: Vector, b: Vector) -> float:
-    """Positive if the point is left of the line from a to b, negative if right, 0 if on it."""
-    return (b[0] - a[0]) * (point[1] - a[1]) - (b[1] - a[1]) * (point[0] - a[0])
+def side(o: Vector, p: Vector, q: Vector) -> float:
+    """Positive if the point o is left of the line from p to q, negative if right, 0 if on it."""
+    return (q[0] - p[0]) * (o[1] - p[1]) - (q[1] - p[1]) * (o[0] - p[0])
 
 
-def winding_number(point: Vector, ring: Points) -> int:
-    """Return how many times the ring goes anticlockwise round the point."""
+def winding_number(o: Vector, ring: Points) -> int:
+    """Return how many times the ring goes anticlockwise round the point o."""
     total = 0
     for i in range(len(ring)):
-        a, b = ring[i - 1], ring[i]
-        if a[1] <= point[1] < b[1] and side(point, a, b) > 0:
+        p, q = ring[i - 1], ring[i]
+        if p[1] <= o[1] < q[1] and side(o, p, q) > 0:
             total += 1
-        if b[1] <= point[1] < a[1] and side(point, a, b) < 0:
+        if q[1] <= o[1] < p[1] and side(o, p, q) < 0:
             total -= 1
     return total
 
 
-def on_edge(point: Vector, a: Vector, b: Vector) -> bool:
-    """Return True if the point is on the edge from a to b, ends included."""
-    between_x = min(a[0], b[0]) <= point[0] <= max(a[0], b[0])
-    between_y = min(a[1], b[1]) <= point[1] <= max(a[1], b[1])
-    return between_x and between_y and side(point, a, b) == 0
+def on_edge(o: Vector, p: Vector, q: Vector) -> bool:
+    """Return True if the point o is on the edge from p to q, ends included."""
+    between_x = min(p[0], q[0]) <= o[0] <= max(p[0], q[0])
+    between_y = min(p[1], q[1]) <= o[1] <= max(p[1], q[1])
+    return between_x and between_y and side(o, p, q) == 0
 
 
-def is_point_in_path(point: Vector, rings: list[Points], rule: str) -> bool:
-    """Return True if the point is on the path's outline, or in a region that the rule fills."""
+def is_point_in_path(o: Vector, rings: list[Points], rule: str) -> bool:
+    """Return True if o is on the path's outline, or in a region that the rule fills."""
     total = 0
     for ring in rings:
         for i in range(len(ring)):
-            if on_edge(point, ring[i - 1], ring[i]):
+            if on_edge(o, ring[i - 1], ring[i]):
                 return True
-        total += winding_number(point, ring)
+        total += winding_number(o, ring)
     if rule == "evenodd":
         return total % 2 != 0
     return total != 0
@@ -102,106 +102,104 @@ def is_point_in_path(point: Vector, rings: list[Points], rule: str) -> bool:
 # Known wrong solutions, each a change to one step of the test
 
 
-def _both_ends(y: float, a: Vector, b: Vector) -> bool:
-    return min(a[1], b[1]) <= y <= max(a[1], b[1])
+def _both_ends(y: float, p: Vector, q: Vector) -> bool:
+    return min(p[1], q[1]) <= y <= max(p[1], q[1])
 
 
-def _neither_end(y: float, a: Vector, b: Vector) -> bool:
-    return min(a[1], b[1]) < y < max(a[1], b[1])
+def _neither_end(y: float, p: Vector, q: Vector) -> bool:
+    return min(p[1], q[1]) < y < max(p[1], q[1])
 
 
-def _upper_end(y: float, a: Vector, b: Vector) -> bool:
-    return min(a[1], b[1]) < y <= max(a[1], b[1])
+def _upper_end(y: float, p: Vector, q: Vector) -> bool:
+    return min(p[1], q[1]) < y <= max(p[1], q[1])
 
 
-def _first_end(y: float, a: Vector, b: Vector) -> bool:
-    return a[1] <= y < b[1] or b[1] < y <= a[1]
+def _first_end(y: float, p: Vector, q: Vector) -> bool:
+    return p[1] <= y < q[1] or q[1] < y <= p[1]
 
 
-def _second_end(y: float, a: Vector, b: Vector) -> bool:
-    return _first_end(y, b, a)
+def _second_end(y: float, p: Vector, q: Vector) -> bool:
+    return _first_end(y, q, p)
 
 
-def _lopsided(y: float, a: Vector, b: Vector) -> bool:
-    return a[1] <= y < b[1] or b[1] < y < a[1]
+def _lopsided(y: float, p: Vector, q: Vector) -> bool:
+    return p[1] <= y < q[1] or q[1] < y < p[1]
 
 
-def _rising(y: float, a: Vector, b: Vector) -> bool:
-    return a[1] <= y < b[1]
+def _rising(y: float, p: Vector, q: Vector) -> bool:
+    return p[1] <= y < q[1]
 
 
-def _falling(y: float, a: Vector, b: Vector) -> bool:
-    return _rising(y, b, a)
+def _falling(y: float, p: Vector, q: Vector) -> bool:
+    return _rising(y, q, p)
 
 
-def _signs(point: Vector, ring: Points, level: Function = straddles, skip: int = 0) -> list[int]:
+def _signs(o: Vector, ring: Points, level: Function = straddles, skip: int = 0) -> list[int]:
     """1 for each edge counted going up and -1 going down. To `skip` one drops the closing edge."""
     edges = [(ring[i - 1], ring[i]) for i in range(skip, len(ring))]
     return [
-        1 if b[1] > a[1] else -1
-        for a, b in edges
-        if level(point[1], a, b) and side(point, a, b) * (b[1] - a[1]) > 0
+        1 if q[1] > p[1] else -1
+        for p, q in edges
+        if level(o[1], p, q) and side(o, p, q) * (q[1] - p[1]) > 0
     ]
 
 
-def _parity(point: Vector, ring: Points, **change: Any) -> bool:
-    return len(_signs(point, ring, **change)) % 2 == 1
+def _parity(o: Vector, ring: Points, **change: Any) -> bool:
+    return len(_signs(o, ring, **change)) % 2 == 1
 
 
-def _sum(point: Vector, ring: Points, **change: Any) -> int:
-    return sum(_signs(point, ring, **change))
+def _sum(o: Vector, ring: Points, **change: Any) -> int:
+    return sum(_signs(o, ring, **change))
 
 
-def _count(point: Vector, ring: Points) -> int:
-    return len(_signs(point, ring))
+def _count(o: Vector, ring: Points) -> int:
+    return len(_signs(o, ring))
 
 
-def _unsigned(point: Vector, ring: Points) -> int:
-    return abs(winding_number(point, ring))
+def _unsigned(o: Vector, ring: Points) -> int:
+    return abs(winding_number(o, ring))
 
 
-def _one_side(point: Vector, ring: Points, sign: int) -> int:
-    edges = [(a, b) for a, b in zip(ring, following(ring)) if straddles(point[1], a, b)]
-    return sum(1 if b[1] > a[1] else -1 for a, b in edges if sign * side(point, a, b) > 0)
+def _one_side(o: Vector, ring: Points, sign: int) -> int:
+    edges = [(p, q) for p, q in zip(ring, following(ring)) if straddles(o[1], p, q)]
+    return sum(1 if q[1] > p[1] else -1 for p, q in edges if sign * side(o, p, q) > 0)
 
 
-def _sides_alone(point: Vector, ring: Points) -> int:
-    edges = [(a, b) for a, b in zip(ring, following(ring)) if straddles(point[1], a, b)]
-    return sum(1 if side(point, a, b) > 0 else -1 for a, b in edges)
+def _sides_alone(o: Vector, ring: Points) -> int:
+    edges = [(p, q) for p, q in zip(ring, following(ring)) if straddles(o[1], p, q)]
+    return sum(1 if side(o, p, q) > 0 else -1 for p, q in edges)
 
 
-def _no_detour(point: Vector, a: Vector, b: Vector) -> bool:
-    return math.dist(a, point) + math.dist(point, b) == math.dist(a, b)
+def _no_detour(o: Vector, p: Vector, q: Vector) -> bool:
+    return math.dist(p, o) + math.dist(o, q) == math.dist(p, q)
 
 
-def _on_line(point: Vector, a: Vector, b: Vector) -> bool:
-    return side(point, a, b) == 0
+def _on_line(o: Vector, p: Vector, q: Vector) -> bool:
+    return side(o, p, q) == 0
 
 
-def _between(point: Vector, a: Vector, b: Vector, axes: Sequence[int] = (0, 1)) -> bool:
-    return all(min(a[i], b[i]) <= point[i] <= max(a[i], b[i]) for i in axes)
+def _between(o: Vector, p: Vector, q: Vector, axes: Sequence[int] = (0, 1)) -> bool:
+    return all(min(p[i], q[i]) <= o[i] <= max(p[i], q[i]) for i in axes)
 
 
-def _one_coordinate(point: Vector, a: Vector, b: Vector, axis: int) -> bool:
-    return _on_line(point, a, b) and _between(point, a, b, [axis])
+def _one_coordinate(o: Vector, p: Vector, q: Vector, axis: int) -> bool:
+    return _on_line(o, p, q) and _between(o, p, q, [axis])
 
 
-def _in_order(point: Vector, a: Vector, b: Vector) -> bool:
-    return _on_line(point, a, b) and all(a[i] <= point[i] <= b[i] for i in (0, 1))
+def _in_order(o: Vector, p: Vector, q: Vector) -> bool:
+    return _on_line(o, p, q) and all(p[i] <= o[i] <= q[i] for i in (0, 1))
 
 
-def _strictly_between(point: Vector, a: Vector, b: Vector) -> bool:
-    return _on_line(point, a, b) and all(
-        min(a[i], b[i]) < point[i] < max(a[i], b[i]) for i in (0, 1)
-    )
+def _strictly_between(o: Vector, p: Vector, q: Vector) -> bool:
+    return _on_line(o, p, q) and all(min(p[i], q[i]) < o[i] < max(p[i], q[i]) for i in (0, 1))
 
 
-def _along(point: Vector, a: Vector, b: Vector) -> bool:
-    return 0 <= (point - a) @ (b - a) <= (b - a) @ (b - a)
+def _along(o: Vector, p: Vector, q: Vector) -> bool:
+    return 0 <= (o - p) @ (q - p) <= (q - p) @ (q - p)
 
 
-def _is_end(point: Vector, a: Vector, b: Vector) -> bool:
-    return tuple(point) in (tuple(a), tuple(b))
+def _is_end(o: Vector, p: Vector, q: Vector) -> bool:
+    return tuple(o) in (tuple(p), tuple(q))
 
 
 def _path_with(
@@ -210,9 +208,9 @@ def _path_with(
     fill: Function = winding.filled,
     skip: int = 0,
 ) -> Function:
-    def wrong(point: Vector, rings: list[Points], rule: str) -> bool:
-        touching = any(on(point, r[i - 1], r[i]) for r in rings for i in range(skip, len(r)))
-        return touching or fill(sum(turns(point, ring) for ring in rings), rule)
+    def wrong(o: Vector, rings: list[Points], rule: str) -> bool:
+        touching = any(on(o, r[i - 1], r[i]) for r in rings for i in range(skip, len(r)))
+        return touching or fill(sum(turns(o, ring) for ring in rings), rule)
 
     return wrong
 
@@ -221,21 +219,21 @@ def _rule_with(nonzero: Function = bool, evenodd: Function = lambda total: total
     return _path_with(fill=lambda total, rule: (nonzero if rule == "nonzero" else evenodd)(total))
 
 
-def _any_ring(point: Vector, rings: list[Points], rule: str) -> bool:
-    return any(is_point_in_path(point, [ring], rule) for ring in rings)
+def _any_ring(o: Vector, rings: list[Points], rule: str) -> bool:
+    return any(is_point_in_path(o, [ring], rule) for ring in rings)
 
 
-def _last_total(point: Vector, rings: list[Points], rule: str) -> bool:
-    return on_outline(point, rings) or is_point_in_path(point, rings[-1:], rule)
+def _last_total(o: Vector, rings: list[Points], rule: str) -> bool:
+    return on_outline(o, rings) or is_point_in_path(o, rings[-1:], rule)
 
 
-def _later_rings_are_holes(point: Vector, rings: list[Points], rule: str) -> bool:
-    first, *others = (is_point_in_path(point, [ring], rule) for ring in rings)
-    return on_outline(point, rings) or (first and not any(others))
+def _later_rings_are_holes(o: Vector, rings: list[Points], rule: str) -> bool:
+    first, *others = (is_point_in_path(o, [ring], rule) for ring in rings)
+    return on_outline(o, rings) or (first and not any(others))
 
 
-def _level_with_vertex(got: Any, right: Any, point: Vector, ring: Points) -> bool:
-    return point[1] in ring[:, 1]
+def _level_with_vertex(got: Any, right: Any, o: Vector, ring: Points) -> bool:
+    return o[1] in ring[:, 1]
 
 
 TWICE = (
@@ -292,7 +290,7 @@ def _ring_cases(rng: random.Random, rings: Sequence[Points]) -> Iterator[Case]:
     for ring in rings:
         for each in ring, ring[::-1].copy(), rewound(rng, ring) - 7:
             places = _places(rng, [each], 20)
-            yield from ((point, each) for point in places if not on_outline(point, [each]))
+            yield from ((o, each) for o in places if not on_outline(o, [each]))
     yield from (((x, y), DIAMOND) for x, y in [(1, 2), (1, 4), (1, 0), (-1, 2), (0.5, 2.25)])
 
 
@@ -311,7 +309,7 @@ def _edge_cases(rng: random.Random) -> Iterator[Case]:
         for x, y in np.array(near, int).tolist():
             yield from [((x, y), *ends), ((x, y), *ends[::-1])]
     yield (6, 5), *vertices((0, 0), (13, 11))  # a near miss
-    yield from ((point, *vertices((2, 2), (2, 2))) for point in [(2, 2), (3, 2), (2, 1)])
+    yield from ((o, *vertices((2, 2), (2, 2))) for o in [(2, 2), (3, 2), (2, 1)])
 
 
 def _path_cases(rng: random.Random) -> Iterator[Case]:
@@ -329,45 +327,45 @@ def _path_cases(rng: random.Random) -> Iterator[Case]:
     for rings in paths:
         rings = [ring.copy() for ring in rings]
         x, y = ((rings[-1][0] + rings[-1][-1]) / 2).tolist()  # on the closing edge
-        for point in [(0, 0), (2, 2), (x, y), *_places(rng, rings, 7)]:
-            yield from ((point, rings, rule) for rule in RULES)
+        for o in [(0, 0), (2, 2), (x, y), *_places(rng, rings, 7)]:
+            yield from ((o, rings, rule) for rule in RULES)
     square = [rectangle(0, 0, 2, 2)]
     yield from (((x, y), square, "nonzero") for x in range(-1, 4) for y in range(-1, 4))
     yield from (((x, y), [DIAMOND], rule) for x, y in [(1, 2), (1, 4), (1, 0)] for rule in RULES)
 
 
-def _draw_height(ax: Axes, y: float, a: Vector, b: Vector) -> None:
-    left, right = min(a[0], b[0]) - 2, max(a[0], b[0]) + 2
+def _draw_height(ax: Axes, y: float, p: Vector, q: Vector) -> None:
+    left, right = min(p[0], q[0]) - 2, max(p[0], q[0]) + 2
     ink.line(ax, [(left, y), (right, y)], B)
     ink.label(ax, (left, y), "y", B, bold=True, offset=(6, 12))
-    _draw_edge(ax, a, b)
+    _draw_edge(ax, p, q)
 
 
-def _draw_edge(ax: Axes, a: Vector, b: Vector) -> None:
-    draw(ax, Segment(a, b))
-    ink.badge(ax, a, "a", A, size=11)
-    ink.badge(ax, b, "b", A, size=11)
+def _draw_edge(ax: Axes, p: Vector, q: Vector) -> None:
+    draw(ax, Segment(p, q))
+    ink.badge(ax, p, "p", A, size=11)
+    ink.badge(ax, q, "q", A, size=11)
 
 
-def _draw_by_edge(ax: Axes, point: Vector, a: Vector, b: Vector) -> None:
-    _draw_edge(ax, a, b)
-    ink.badge(ax, point, "P", B, size=11)
+def _draw_by_edge(ax: Axes, o: Vector, p: Vector, q: Vector) -> None:
+    _draw_edge(ax, p, q)
+    draw_origin(ax, o)
 
 
-def _draw_path(ax: Axes, point: Vector, rings: list[Points], rule: str = "nonzero") -> None:
+def _draw_path(ax: Axes, o: Vector, rings: list[Points], rule: str = "nonzero") -> None:
     corners = np.concatenate(rings)
     draw(ax, Path2D(rings, rule))
     draw_directions(ax, rings, np.ptp(corners, axis=0).max() / 20)
-    ink.arrow(ax, point, (max(point[0], corners[:, 0].max()) + 1, point[1]), B, width=2)
-    ink.badge(ax, point, "P", B, size=11)
+    ink.arrow(ax, o, (max(o[0], corners[:, 0].max()) + 1, o[1]), B, width=2)
+    draw_origin(ax, o)
 
 
-def _draw_ring(ax: Axes, point: Vector, ring: Points) -> None:
-    _draw_path(ax, point, [ring])
+def _draw_ring(ax: Axes, o: Vector, ring: Points) -> None:
+    _draw_path(ax, o, [ring])
 
 
-def _either_on_outline(got: Any, right: Any, point: Vector, ring: Points) -> bool:
-    return on_outline(point, [ring])
+def _either_on_outline(got: Any, right: Any, o: Vector, ring: Points) -> bool:
+    return on_outline(o, [ring])
 
 
 def _ring_scene(ring: Points) -> Function:
@@ -383,7 +381,7 @@ EXERCISES = [
     Exercise(
         name="edge-straddles",
         statement="""
-            Write `straddles(y, a, b)`. The edge runs from `a` to `b`, each a pair `(x, y)`, and
+            Write `straddles(y, p, q)`. The edge runs from `p` to `q`, each a pair `(x, y)`, and
             may go up or down. Return `True` if it straddles the height `y`. An edge owns its
             lower end and not its upper one.
             """,
@@ -393,11 +391,11 @@ EXERCISES = [
         answer=YES_OR_NO,
         cases=_height_cases,
         hints=[
-            "Only the heights matter: `a[1]`, `b[1]` and `y`.",
+            "Only the heights matter: `p[1]`, `q[1]` and `y`.",
             "Find the lower height and the upper one. One comparison allows equality, one not.",
         ],
         mistakes=[
-            Mistake(TWICE, [_both_ends, lambda y, a, b: a[1] != b[1] and _both_ends(y, a, b)]),
+            Mistake(TWICE, [_both_ends, lambda y, p, q: p[1] != q[1] and _both_ends(y, p, q)]),
             Mistake(NEVER, [_neither_end]),
             Mistake(
                 "Your edges own their upper ends. Used throughout, that would count just as well, "
@@ -409,17 +407,17 @@ EXERCISES = [
             Mistake(
                 "Your function compares y with how far across the ends are. "
                 "In a pair (x, y), which index is the height?",
-                [lambda y, a, b: straddles(y, a[::-1], b[::-1])],
+                [lambda y, p, q: straddles(y, p[::-1], q[::-1])],
             ),
         ],
-        package=lambda y, a, b: winding.crossing((min(a[0], b[0]) - 1, y), a, b) != 0,
+        package=lambda y, p, q: winding.crossing((min(p[0], q[0]) - 1, y), p, q) != 0,
         scenes={"one loose end": lambda x, y: (1, *vertices((0, -1), (x, y)))},
         picture=_draw_height,
     ),
     Exercise(
         name="crossings-bug-hunt",
         statement="""
-            `in_polygon(point, vertices)` finds the x at which each edge meets the ray's line. Its
+            `in_polygon(o, vertices)` finds the x at which each edge meets the ray's line. Its
             author took care to count no vertex twice, yet now and then a click well clear of the
             shape selects it. Find the bug and mend it. On the outline, either answer passes.
             """,
@@ -432,7 +430,7 @@ EXERCISES = [
         hints=[
             "In the failing case, what does the ray pass through?",
             "Two edges meet at a tip, one going up and one going down. How many of them count?",
-            "For an edge that goes down, which of `ay` and `by` is the lower end?",
+            "For an edge that goes down, which of `py` and `qy` is the lower end?",
         ],
         mistakes=[
             Mistake(BY_DIRECTION, [in_polygon_with_bug, partial(_parity, level=_second_end)]),
@@ -445,15 +443,15 @@ EXERCISES = [
             Mistake(CLOSING, [partial(_parity, skip=1)]),
             Mistake(AT_VERTICES, [partial(_parity, level=_lopsided)], _level_with_vertex),
         ],
-        package=lambda point, ring: winding.inside_path(point, [ring], "evenodd"),
+        package=lambda o, ring: winding.inside_path(o, [ring], "evenodd"),
         scenes={"crown": _ring_scene(CROWN), "arrowhead": _ring_scene(ARROWHEAD - 3)},
         picture=_draw_ring,
     ),
     Exercise(
         name="winding-number",
         statement="""
-            Write `winding_number(point, ring)`. `ring` is an array with one vertex `(x, y)` in
-            each row, and may cross itself. Return how many times it goes round the point,
+            Write `winding_number(o, ring)`. `ring` is an array with one vertex `(x, y)` in
+            each row, and may cross itself. Return how many times it goes round the point `o`,
             anticlockwise being positive. Points on the outline are not tested.
             """,
         reference=winding_number,
@@ -464,7 +462,7 @@ EXERCISES = [
         hints=[
             "Visit every edge, the closing one too. Only those that straddle the ray can count.",
             "Treat edges that go up and edges that go down separately.",
-            "An edge going up is ahead when `side(point, a, b) > 0`. What about one going down?",
+            "An edge going up is ahead when `side(o, p, q) > 0`. What about one going down?",
         ],
         mistakes=[
             Mistake(
@@ -475,7 +473,7 @@ EXERCISES = [
             Mistake(
                 "Your answers have the right size and the wrong sign. Check which end of each "
                 "edge comes first, and which way an anticlockwise ring passes a point's right.",
-                [lambda point, ring: -winding_number(point, ring)],
+                [lambda o, ring: -winding_number(o, ring)],
             ),
             Mistake(
                 "Your function never returns a negative number. "
@@ -490,7 +488,7 @@ EXERCISES = [
             Mistake(
                 "Your function always returns 0. A closed ring crosses a whole line as often going "
                 "up as going down. Are you counting edges behind the point as well as ahead?",
-                [lambda point, ring: 0],
+                [lambda o, ring: 0],
             ),
             Mistake(
                 "Your function lets side choose between 1 and -1, so edges behind the point count "
@@ -500,7 +498,7 @@ EXERCISES = [
             Mistake(
                 "Your function counts edges that are wholly above or below the ray. "
                 "Being ahead is only one of the two tests.",
-                [partial(_sum, level=lambda y, a, b: True)],
+                [partial(_sum, level=lambda y, p, q: True)],
             ),
             Mistake(TWICE, [partial(_sum, level=_both_ends)]),
             Mistake(NEVER, [partial(_sum, level=_neither_end)]),
@@ -509,15 +507,15 @@ EXERCISES = [
             Mistake(CLOSING, [partial(_sum, skip=1)]),
             Mistake(AT_VERTICES, [partial(_sum, level=_lopsided)], _level_with_vertex),
         ],
-        package=lambda point, ring: winding.crossing(point, ring, following(ring)).sum(),
+        package=lambda o, ring: winding.crossing(o, ring, following(ring)).sum(),
         scenes={"star": _ring_scene(STAR * 0.75), "bow tie": _ring_scene(BOW_TIE)},
         picture=_draw_ring,
     ),
     Exercise(
         name="point-on-edge",
         statement="""
-            Write `on_edge(point, a, b)`. Return `True` if the point lies exactly on the edge from
-            `a` to `b`, ends included. The edge may be flat or upright, and if a vertex is repeated
+            Write `on_edge(o, p, q)`. Return `True` if the point `o` lies exactly on the edge from
+            `p` to `q`, ends included. The edge may be flat or upright, and if a vertex is repeated
             it has no length at all.
             """,
         reference=on_edge,
@@ -526,15 +524,15 @@ EXERCISES = [
         answer=YES_OR_NO,
         cases=_edge_cases,
         hints=[
-            "What is `side(point, a, b)` for a point on the edge? Where else has it that value?",
-            "The point must also be in the smallest box that holds `a` and `b`.",
+            "What is `side(o, p, q)` for a point on the edge? Where else has it that value?",
+            "The point must also be in the smallest box that holds `p` and `q`.",
         ],
         mistakes=[
             Mistake(ENDLESS, [_on_line]),
             Mistake(
                 "Your function uses the rule for straddling, which leaves out an edge's upper end "
                 "and all of a flat edge. Here every point of the edge counts.",
-                [lambda point, a, b: _on_line(point, a, b) and straddles(point[1], a, b)],
+                [lambda o, p, q: _on_line(o, p, q) and straddles(o[1], p, q)],
             ),
             Mistake(
                 "Your function adds up distances. The idea is sound, but square roots are rounded, "
@@ -548,7 +546,7 @@ EXERCISES = [
                 [_between],
             ),
             Mistake(
-                "Your function expects a to have the smaller coordinates. "
+                "Your function expects p to have the smaller coordinates. "
                 "An edge can run in any direction.",
                 [_in_order],
             ),
@@ -558,10 +556,10 @@ EXERCISES = [
                 [_strictly_between, lambda *case: on_edge(*case) and not _is_end(*case)],
             ),
             Mistake(
-                "Your function is wrong only when a and b are the same point. The cross product "
+                "Your function is wrong only when p and q are the same point. The cross product "
                 "is then 0 wherever the point is, so the rest of your test has to decide.",
-                [lambda point, a, b: _on_line(point, a, b) and _along(point, a, b)],
-                lambda got, right, point, a, b: bool((a == b).all()),
+                [lambda o, p, q: _on_line(o, p, q) and _along(o, p, q)],
+                lambda got, right, o, p, q: bool((p == q).all()),
             ),
         ],
         package=winding.on_edge,
@@ -574,9 +572,9 @@ EXERCISES = [
     Exercise(
         name="point-in-path",
         statement="""
-            Write `is_point_in_path(point, rings, rule)`, the canvas's test in full. `rings` is a
+            Write `is_point_in_path(o, rings, rule)`, the canvas's test in full. `rings` is a
             list of vertex arrays, in any order, and `rule` is `"nonzero"` or `"evenodd"`. Return
-            `True` if the rule fills the point, or if the point is on any edge.
+            `True` if the rule fills the point `o`, or if `o` is on any edge.
             """,
         reference=is_point_in_path,
         why="Any one edge can settle it by holding the point. Otherwise the rule is applied once, "
@@ -593,7 +591,7 @@ EXERCISES = [
                 "Your function is wrong only for points on the outline. A count cannot settle "
                 "those. Is every edge of every ring asked whether it holds the point?",
                 [_path_with(on=lambda *_: False), _path_with(skip=1)],
-                lambda got, right, point, rings, rule: on_outline(point, rings),
+                lambda got, right, o, rings, rule: on_outline(o, rings),
             ),
             Mistake(
                 "Your function judges each ring alone, and says yes if any one does, so there can "
@@ -603,20 +601,20 @@ EXERCISES = [
             Mistake(
                 "Only one ring has a say in your answer. "
                 "Look for a return inside the loop, or a total that starts again for each ring.",
-                [lambda point, rings, rule: is_point_in_path(point, rings[:1], rule), _last_total],
+                [lambda o, rings, rule: is_point_in_path(o, rings[:1], rule), _last_total],
             ),
             Mistake(
                 "Your function takes the first ring as solid and the rest as holes. Some file "
                 "formats do, but in a path all rings are equal, and the rule decides.",
                 [
                     _later_rings_are_holes,
-                    lambda point, rings, rule: _later_rings_are_holes(point, rings, "nonzero"),
+                    lambda o, rings, rule: _later_rings_are_holes(o, rings, "nonzero"),
                 ],
             ),
             Mistake(
                 "Your function joins the rings into one, which makes edges that are not there. "
                 "Each ring closes on its own first vertex.",
-                [lambda point, rings, rule: is_point_in_path(point, [np.vstack(rings)], rule)],
+                [lambda o, rings, rule: is_point_in_path(o, [np.vstack(rings)], rule)],
             ),
             Mistake(
                 "Your function gives the same answer under both rules. They part company where "
@@ -653,7 +651,7 @@ EXERCISES = [
         package=winding.inside_path,
         scenes={
             "star, evenodd": _path_scene("star", "evenodd"),
-            "frame, nonzero": _path_scene("frame, rings opposite ways", "nonzero"),
+            "hole, nonzero": _path_scene("nested, opposite ways", "nonzero"),
         },
         picture=_draw_path,
     ),

@@ -15,7 +15,7 @@ from collide.techniques.vectors import Flag, Points, Vector, following, length, 
 from collide.techniques.winding import crossing, filled, inside_path, on_edge, ring_edges
 from collide.view import Panel, draw, ink
 from collide.view.drawing import area
-from collide.view.style import GREY, HIT, INK, MISS, SMALL, TEXT, A, B
+from collide.view.style import GREY, GRID, HIT, INK, MISS, SMALL, TEXT, A, B
 
 FAR = 30  # a ray this long leaves every panel
 
@@ -43,18 +43,25 @@ SHAPES = {
 }
 PATHS = {
     "star": [vertices((0, 4), (-3, -4), (5, 1), (-5, 1), (3, -4))],
-    "frame, rings the same way": [rectangle(-4, -4, 8, 8), rectangle(-2, -2, 4, 4)],
-    "frame, rings opposite ways": [rectangle(-4, -4, 8, 8), rectangle(-2, -2, 4, 4)[::-1]],
+    "nested, the same way": [rectangle(-4, -4, 8, 8), rectangle(-2, -2, 4, 4)],
+    "nested, opposite ways": [rectangle(-4, -4, 8, 8), rectangle(-2, -2, 4, 4)[::-1]],
     "two squares": [rectangle(-4, -4, 6, 6), rectangle(-2, -2, 6, 6)],
     "bow tie": [vertices((-4, -3), (4, 3), (4, -3), (-4, 3))],
 }
-PEAKS = vertices((0, 0), (5, 0), (7, 2), (6, 6), (5, 3), (4, 5), (3, 5), (2, 7), (0, 7))
+PEAKS = vertices((0, 0), (10, 0), (12, 1), (9, 4), (6, 2), (4, 3), (3, 3), (2, 5), (0, 5))
+POLICIES = {"both ends": -0.8, "neither end": -1.65, "lower end": -2.5}  # and their rows' heights
 LOW, HIGH = np.sort([PEAKS[:, 1], following(PEAKS)[:, 1]], axis=0)
 HEART = "M 0 -4 C 9 2 3 7 0 2.5 C -3 7 -9 2 0 -4"
 
 
 def _draw_peaks(ax: Axes) -> None:
+    for y in range(6):
+        ink.line(ax, [(-0.2, y), (14.9, y)], GRID, width=1)
+        ink.label(ax, (-0.5, y), str(y), GREY)
     draw(ax, PEAKS, width=1.5)
+    for name, row in POLICIES.items():
+        ink.fill(ax, rectangle(-0.8, row - 0.37, 15.7, 0.74), GRID, alpha=0.7)
+        ink.label(ax, (-0.65, row), name, bold=True, ha="left")
 
 
 def _draw_heart(ax: Axes) -> None:
@@ -65,16 +72,13 @@ SIDES = tuple(
     Panel((-4.6, 4.6), (-3.5, 3.5), title, grid=False) for title in ("Convex", "With a dent")
 )
 ROOM = Panel((-6.5, 6.5), (-4.3, 4.3), grid=False, height=4.6)
-WORKED = Panel((-0.6, 8.6), (-0.7, 5.7), height=3.4)
-ENDS = tuple(
-    Panel((-0.5, 7.9), (-0.4, 8.6), title, backdrop=_draw_peaks)
-    for title in ("Both ends count", "Neither end counts", "The lower end counts")
-)
+WORKED = Panel((-0.6, 8.6), (-0.7, 5.7), height=4.0)
+ENDS = Panel((-0.8, 14.9), (-3, 5.2), grid=False, height=4.8, backdrop=_draw_peaks)
 WINDINGS = tuple(
     Panel((-4.6, 4.6), (-4.6, 4.6), title, grid=False, height=2.7)
     for title in ("Rings the same way", "Rings opposite ways", "A ring that crosses itself")
 )
-RULES = tuple(Panel((-5.6, 5.6), (-4.7, 5.6), rule, grid=False) for rule in ("nonzero", "evenodd"))
+RULES = tuple(Panel((-5.9, 5.5), (-4.7, 5.6), rule, grid=False) for rule in ("nonzero", "evenodd"))
 CURVE = Panel((-5.6, 5.6), (-4.4, 4.8), grid=False, height=4.4, backdrop=_draw_heart)
 OUTLINE = tuple(
     Panel((-0.6, 6.6), (-0.6, 5.6), title, height=3.0)
@@ -87,11 +91,11 @@ def on_outline(point: Vector, rings: Sequence[Points]) -> bool:
     return bool(on_edge(point, *ring_edges(rings)).any())
 
 
-def _draw_point(ax: Axes, point: Vector) -> None:
-    """The point that is being asked about."""
+def draw_origin(ax: Axes, point: Vector, offset: Vector = (-13, 11)) -> None:
+    """The point that is being asked about. In a disc, its name would pass for a count of 0."""
     ink.dots(ax, point, INK, size=14)
     ink.dots(ax, point, B, size=11)
-    ink.label(ax, point, "P", B, bold=True, size=15, offset=(-11, 13))
+    ink.label(ax, point, "o", B, bold=True, size=17, offset=tuple(offset))
 
 
 def draw_directions(ax: Axes, rings: Sequence[Points], size: float = 0.5) -> None:
@@ -114,8 +118,8 @@ def _draw_level_ray(ax: Axes, point: Vector) -> None:
 
 
 def _draw_stops(ax: Axes, places: Points, texts: Sequence[str], aside: Vector) -> None:
-    """P and then a disc at each later place. One that would cover the last is moved `aside`."""
-    ink.badge(ax, places[0], "P", B, size=TEXT)
+    """The origin, then a disc at each later place. One that would cover the last goes `aside`."""
+    draw_origin(ax, places[0], 16 * unit(turned(aside, 90)))
     last = places[0]
     for place, text in zip(places[1:], texts):
         spot = place
@@ -125,7 +129,7 @@ def _draw_stops(ax: Axes, places: Points, texts: Sequence[str], aside: Vector) -
             ink.dots(ax, place, INK, size=5)
         else:
             last = place
-        ink.badge(ax, spot, text, INK, size=SMALL, strong=text != "0")
+        ink.badge(ax, spot, text, INK, size=SMALL)
 
 
 def _draw_answer(ax: Axes, text: str, inside: bool) -> None:
@@ -172,37 +176,43 @@ def draw_crossings(ax: Axes, name: str, point: Vector, angle: float) -> int:
 
 
 def draw_worked_example(ax: Axes, point: Vector, triangle: Points) -> None:
-    """A triangle whose first edge runs from a to b, with the two vectors of the cross product."""
-    a, b = triangle[:2]
+    """A triangle whose first edge runs from p to q, with the two vectors of the cross product."""
+    p, q = triangle[:2]
     draw(ax, triangle, width=1.5)
     _draw_level_ray(ax, point)
-    ink.arrow(ax, a, b, INK)
-    ink.arrow(ax, a, point + 0.15 * unit(a - point), INK)
-    ink.label(ax, a, "a", bold=True, size=15, offset=(12, -6))
-    ink.label(ax, b, "b", bold=True, size=15, offset=(12, 4))
-    ink.label(ax, a + 0.75 * (b - a), "b − a", offset=(28, 0))
-    ink.label(ax, (a + point) / 2, "P − a", offset=(20, 10))
-    _draw_point(ax, point)
+    ink.arrow(ax, p, q, INK)
+    ink.arrow(ax, p, point + 0.15 * unit(p - point), INK)
+    ink.label(ax, p, "p", bold=True, size=15, offset=(12, -6))
+    ink.label(ax, q, "q", bold=True, size=15, offset=(12, 4))
+    ink.label(ax, p + 0.7 * (q - p), "e = q − p", ha="left", offset=(10, 0))
+    ink.label(ax, (p + point) / 2, "o − p", offset=(20, 10))
+    draw_origin(ax, point)
 
 
-def draw_counted(ax: Axes, point: Vector, level: Flag) -> int:
-    """Count the sloping edges of PEAKS that are ahead of the point and said to be level with it."""
-    starts, ends = PEAKS, following(PEAKS)
+def draw_counted(ax: Axes, point: Vector, policies: Sequence[Flag]) -> list[int]:
+    """A row for each policy, counting the edges of PEAKS that are ahead and that it calls level."""
+    starts, ends, y = PEAKS, following(PEAKS), point[1]
     ahead = orientation(starts, ends, point) * (ends - starts)[:, 1] > 0
-    met = ahead & (point[1] >= LOW) & (point[1] <= HIGH)
-    counted = met & level
-    ink.line(ax, np.stack([starts, ends], axis=1)[counted], A, width=4.5)
-    _draw_level_ray(ax, point)
-    xs = _x_at(point[1], starts[met], ends[met])
+    met = ahead & (y >= LOW) & (y <= HIGH)
+    xs = _x_at(y, starts[met], ends[met])
     spots = np.unique(xs)
-    times = [str(counted[met][xs == x].sum()) for x in spots]
-    _draw_stops(ax, vector([point[0], *spots], point[1]), times, np.array([0, 0.8]))
-    count = int(counted.sum())
-    inside = bool(filled(count, "evenodd"))
-    right = inside == inside_path(point, [PEAKS])
-    text = f"{'✓' if right else '✗'} {count}, so {'inside' if inside else 'outside'}"
-    ink.caption(ax, text, INK if right else HIT, bold=True)
-    return count
+    ink.line(ax, np.stack([starts, ends], axis=1)[met], A, width=4.5)
+    drops = [[(x, y), (x, min(POLICIES.values()))] for x in spots]
+    ink.line(ax, drops, GREY, width=1.5, style="dotted")
+    _draw_level_ray(ax, point)
+    ink.dots(ax, vector(spots, y), INK, size=9)
+    draw_origin(ax, point)
+    counts = []
+    for row, level in zip(POLICIES.values(), policies):
+        for x in spots:
+            times = level[met][xs == x].sum()
+            ink.badge(ax, (x, row), str(times), INK, size=TEXT, strong=bool(times))
+        counts.append(int(level[met].sum()))
+        inside = bool(filled(counts[-1], "evenodd"))
+        right = inside == inside_path(point, [PEAKS])
+        text = f"{'✓' if right else '✗'} {counts[-1]}: {'inside' if inside else 'outside'}"
+        ink.label(ax, (12.55, row), text, INK if right else HIT, bold=True, ha="left")
+    return counts
 
 
 def signed(number: int) -> str:
@@ -212,10 +222,10 @@ def signed(number: int) -> str:
 
 def draw_windings(panels: Sequence[Axes]) -> None:
     """Three paths, with the winding number written in each region."""
-    frame = vertices((0, 0), (0, 3))
+    nested = vertices((0, 0), (0, 3))
     scenes = {
-        "frame, rings the same way": frame,
-        "frame, rings opposite ways": frame,
+        "nested, the same way": nested,
+        "nested, opposite ways": nested,
         "bow tie": vertices((-2.6, 0), (2.6, 0)),
     }
     for ax, (name, places) in zip(panels, scenes.items()):
@@ -250,7 +260,7 @@ def draw_rules(panels: Sequence[Axes], name: str, point: Vector) -> int:
         for i, (x, sign) in enumerate(zip(xs[order], signs[crossed][order])):
             offset = (0, 15 if i % 2 else -15)
             ink.label(ax, (x, point[1]), signed(sign), bold=True, offset=offset, backing=True)
-        ink.badge(ax, point, "P", B, size=TEXT)
+        draw_origin(ax, point, (-15, 0))
         inside = touching or filled(signs.sum(), rule)
         _draw_answer(ax, "● inside" if inside else "○ outside", inside)
     return int(signs.sum())
@@ -265,7 +275,7 @@ def draw_flattened(ax: Axes, path: Path2D, point: Vector) -> None:
     """The edges that stand in for the heart, with a dot at each vertex."""
     draw(ax, path)
     ink.dots(ax, path.corners, A, size=6)
-    _draw_point(ax, point)
+    draw_origin(ax, point, (13, 12))
 
 
 def in_heart(point: Vector) -> bool:
@@ -274,7 +284,7 @@ def in_heart(point: Vector) -> bool:
 
 
 def draw_outline_rule(panels: Sequence[Axes]) -> None:
-    """Whole-number points on a frame, solid where they count as inside and hollow where not."""
+    """Whole-number points on a shape with a hole: solid if they count as inside, else hollow."""
     rings = [rectangle(0, 0, 6, 5), rectangle(2, 1, 2, 3)[::-1]]
     dots = np.mgrid[0:7, 0:6].reshape(2, -1).T
     counted = filled(crossing(dots[:, None], *ring_edges(rings)).sum(axis=1), "nonzero")

@@ -56,7 +56,7 @@ def choose(rng: Random, points: Points, kinds: Sequence[np.ndarray]) -> list[int
 def counted(corners: Points, points: Points) -> Part:
     starts, ends = ring_edges([corners])
     found, working, answers = [], [], []
-    for name, point in zip("PQR", points):
+    for name, point in zip("JKL", points):
         edges = np.flatnonzero(crossing(point, starts, ends))
         ahead = ray_segment(point, RIGHT, starts[edges], ends[edges])
         found += [
@@ -75,13 +75,13 @@ def counted(corners: Points, points: Points) -> Part:
         inside = inside_path(point, [corners], "evenodd")
         count = f"{len(edges)} crossing{'s' * (len(edges) != 1)}"
         answers.append(f"{name}: {count}, {'but ' * bool(fence)}{where(inside)}.")
-    given = [Mark(Polygon(corners), "", "fence"), *marks.dots(points, "PQR")]
+    given = [Mark(Polygon(corners), "", "fence"), *marks.dots(points, "JKL")]
     return Part("", Picture(LARGE, given, found), working, "\n".join(answers))
 
 
 @question(
     "Count the fences",
-    "Draw a ray to the right from each of P, Q and R, and ring every place where it crosses the "
+    "Draw a ray to the right from each of J, K and L, and mark every place where it crosses the "
     "outline. How many crossings are there? Does that make the point inside or outside?",
 )
 def fences(rng: Random, kind: str) -> Part:
@@ -94,31 +94,31 @@ def fences(rng: Random, kind: str) -> Part:
 
 @question(
     "One edge",
-    "The edge runs from a to b, and P's ray goes to the right. Does the edge straddle P's height, "
-    "with low ≤ y < high? Find side = (b − a) × (P − a). Does the edge count as a crossing?",
+    "The edge runs from p to q, and a ray goes right from o. Does the edge straddle o's height, "
+    "with low ≤ y < high? Find side = (q − p) × (o − p). Does the edge count as a crossing?",
     ("ahead", "behind", "upper end"),
 )
 def one_edge(rng: Random, kind: str) -> Part:
-    a, b, p = (chance.point(rng, FRAME) for _ in "abp")
-    low, high = sorted((a[1], b[1]))
-    side, counts = cross(b - a, p - a), crossing(p, a, b)
-    need(high - low >= 3 and a[0] != b[0] and 1 < length(way_to_segment(p, a, b)) < 4)
+    p, q, o = (chance.point(rng, FRAME) for _ in "pqo")
+    low, high = sorted((p[1], q[1]))
+    side, counts = cross(q - p, o - p), crossing(o, p, q)
+    need(high - low >= 3 and p[0] != q[0] and 1 < length(way_to_segment(o, p, q)) < 4)
     if kind == "upper end":
-        need(p[1] == high and side * (b[1] - a[1]) > 0)
+        need(o[1] == high and side * (q[1] - p[1]) > 0)
     else:
-        need(low <= p[1] < high and kind == ("ahead" if counts else "behind"))
+        need(low <= o[1] < high and kind == ("ahead" if counts else "behind"))
     reason = {"ahead": "Yes: it is ahead.", "behind": "No: it is behind."}
     return Part(
         "",
         Picture(
             FRAME,
-            [marks.arrow(a, b - a), *marks.dots((a, b), "ab", "note"), Mark(Point(*p), "P")],
-            [ray(FRAME, p)],
+            [marks.arrow(p, q - p), *marks.dots((p, q), "pq", "note"), Mark(Point(*o), "o")],
+            [ray(FRAME, o)],
         ),
         [
-            f"{low} ≤ {p[1]} < {high}, {yes(low <= p[1] < high)}",
-            f"side = {pair(b - a)} × {pair(p - a)}",
-            f"The edge goes {'up' if b[1] > a[1] else 'down'}.",
+            f"{low} ≤ {o[1]} < {high}, {yes(low <= o[1] < high)}",
+            f"side = {pair(q - p)} × {pair(o - p)}",
+            f"The edge goes {'up' if q[1] > p[1] else 'down'}.",
         ],
         f"side = {num(side)}\n{reason.get(kind, 'No: it does not straddle.')}",
     )
@@ -127,7 +127,7 @@ def one_edge(rng: Random, kind: str) -> Part:
 @question(
     "When the ray hits a vertex",
     "An edge owns its lower end and not its upper one. Use that rule to count the crossings on a "
-    "ray to the right from each of P, Q and R. An edge through the point itself is not ahead of "
+    "ray to the right from each of J, K and L. An edge through the point itself is not ahead of "
     "it, so does not count. Is the point inside or outside?",
 )
 def vertices(rng: Random, kind: str) -> Part:
@@ -143,7 +143,7 @@ def vertices(rng: Random, kind: str) -> Part:
 
 @question(
     "Two kinds of inside",
-    "Each path has two rings. For P and for Q, find the winding number: crossings going up minus "
+    "Each path has two rings. For J and for K, find the winding number: crossings going up minus "
     "crossings going down. Is the point inside by the nonzero rule? By the even-odd rule?",
     ("same way", "opposite ways"),
 )
@@ -160,13 +160,13 @@ def fill_rules(rng: Random, kind: str) -> Part:
     within = signs[:, 4:].sum(axis=1) != 0
     chosen = choose(rng, points, [easy & within, easy & (count == 3)])
     working, answers = [], []
-    for name, row in zip("PQ", signs[chosen]):
+    for name, row in zip("JK", signs[chosen]):
         working.append(f"{name}: {(row > 0).sum()} up and {(row < 0).sum()} down")
         nonzero, evenodd = (where(filled(row.sum(), rule)) for rule in ("nonzero", "evenodd"))
         answers.append(f"{name}: {num(row.sum())}. Nonzero {nonzero}, even-odd {evenodd}.")
     given = [Mark(Polygon(ring), "", "heading") for ring in rings]
     found = [ray(WIDE, point) for point in points[chosen]]
-    picture = Picture(WIDE, given + marks.dots(points[chosen], "PQ"), found)
+    picture = Picture(WIDE, given + marks.dots(points[chosen], "JK"), found)
     return Part("", picture, working, "\n".join(answers))
 
 
