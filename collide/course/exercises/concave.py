@@ -347,7 +347,7 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "Your function finds the left turns, which on an anticlockwise outline are the "
-                "ordinary corners. Check the sign, and that both edges point the way you walk.",
+                "ordinary vertices. Check the sign, and that both edges point the way you walk.",
                 [lambda p, q, r: turn(p, q, r) > 0, lambda p, q, r: turn(p, q, r) >= 0],
             ),
             Mistake(
@@ -383,7 +383,7 @@ EXERCISES = [
             """,
         reference=is_convex,
         bug=convex_with_bug,
-        why="A clockwise outline turns right at every ordinary corner, so what marks a concave "
+        why="A clockwise outline turns right at every ordinary vertex, so what marks a concave "
         "polygon is turning both ways.",
         answer=YES_OR_NO,
         cases=_polygon_cases,

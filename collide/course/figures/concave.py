@@ -79,7 +79,7 @@ def _draw_rock(ax: Axes) -> None:
 
 BLOCKED = tuple(
     Panel((-5.4, 6.2), (-5.9, 4.4), title, grid=False)
-    for title in ("SAT on a moored boat: hit", "So the game stops it here")
+    for title in ("SAT on a moored boat: a false hit", "So the game stops it here")
 )
 TURNS = Panel((-1.5, 8.5), (-0.7, 7.3), height=4.0)
 BAND = Panel((-0.8, 10.8), (-0.8, 6.8), height=3.6, backdrop=_draw_rock)
@@ -252,8 +252,11 @@ def draw_ways(panels: Sequence[Axes]) -> None:
         (ROCK, small),
         (pebble, Polygon(DART.vertices * (5.6, 5.3) + (4.5, 3.2))),
     ]
-    for ax, (a, b) in zip(panels, scenes):
+    letters = [((2.2, 3.8), (8.2, 6.9)), ((2.2, 3.8), (4.9, 2.3)), ((5.8, 3.0), (8, 3.2))]
+    for ax, (a, b), places in zip(panels, scenes, letters):
         draw(ax, a, b)
+        for at, letter, color in zip(places, "AB", (A, B)):
+            ink.label(ax, at, letter, color, bold=True)
         if not _draw_meetings(ax, a, b):
             inner, name = (b, "b[0]") if a is ROCK else (a, "a[0]")
             ink.dots(ax, inner.vertices[0], HIT, size=10)

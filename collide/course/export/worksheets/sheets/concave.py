@@ -124,7 +124,7 @@ def pieces(rng: Random, kind: str) -> Part:
 @question(
     "Use the outlines",
     "How many pairs of edges meet? Is B's first vertex, b, inside A? Is A's first vertex, a, "
-    "inside B? Give the verdict. Is the rule “no edges cross, so no collision” right here?",
+    "inside B? Give the verdict. Is the rule “no edges cross, so it is a miss” right here?",
     ("crossing", "inside", "apart"),
 )
 def outlines(rng: Random, kind: str) -> Part:
