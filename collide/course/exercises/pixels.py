@@ -278,7 +278,7 @@ def _row_cases(rng: random.Random) -> Iterator[Case]:
 
 
 def _scene(a: np.ndarray, b: np.ndarray, convert: Function) -> Callable[[float, float], Case]:
-    """The middle of `b` follows the ring, whose y points up."""
+    """The middle of `b` follows the marker, whose y points up."""
     dy, dx = ((n - m) // 2 for n, m in zip(a.shape, b.shape))
     one, other = convert(a), convert(b)
     return lambda x, y: (one, other, dx + round(x / PIXEL), dy - round(y / PIXEL))

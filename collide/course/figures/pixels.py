@@ -28,8 +28,8 @@ def _color(color: str, strength: float = 1.0) -> list[int]:
     return [*(round(255 * (1 - strength * (1 - part))) for part in to_rgb(color)), 255]
 
 
-# Indexed by a + 2 * b: clear, solid in A, solid in B, solid in both.
-KEY = np.array([[0] * 4, _color(A, 0.45), _color(B, 0.5), _color(HIT)], np.uint8)
+# Indexed by a + 2 * b: clear, solid in A, solid in B, solid in both. They differ in grey too.
+KEY = np.array([[0] * 4, _color(A, 0.6), _color(B, 0.45), _color(HIT)], np.uint8)
 
 
 def _rectangle(x: float, y: float, width: float, height: float) -> Points:
@@ -43,11 +43,11 @@ def _frame(ax: Axes, image: np.ndarray, x: float, y: float, color: str, name: st
         ink.badge(ax, (x, y), name, color, size=SMALL)
 
 
-def _squares(ax: Axes, x: float, y: float, width: int, height: int, color: str = FAINT) -> None:
+def _squares(ax: Axes, x: float, y: float, width: int, height: int, pixel: float = 1) -> None:
     """The lines round a block of pixels."""
-    across = [[(x, y + row), (x + width, y + row)] for row in range(height + 1)]
-    down = [[(x + column, y), (x + column, y + height)] for column in range(width + 1)]
-    ink.line(ax, np.array(across + down, float), color, width=0.7)
+    across = [[(0, row), (width, row)] for row in range(height + 1)]
+    down = [[(column, 0), (column, height)] for column in range(width + 1)]
+    ink.line(ax, np.array(across + down) * pixel + (x, y), FAINT, width=0.7)
 
 
 def _checkers(ax: Axes, image: np.ndarray, square: int) -> None:
@@ -124,7 +124,7 @@ def draw_threshold(panels: Sequence[Axes], mask: np.ndarray, threshold: int) -> 
     ink.fill(chart, bars[mask[ROW]], B, alpha=0.6)
     ink.fill(chart, bars[~mask[ROW]], None, edge=GREY, width=0.8)
     ink.line(chart, [(0, threshold), (28, threshold)], style="dashed")
-    ink.label(chart, (0, threshold), "threshold", size=SMALL, ha="left", offset=(3, 10))
+    ink.label(chart, (14, threshold), "threshold", size=SMALL, offset=(0, 11), backing=True)
     ink.image(right, KEY.take(2 * mask, axis=0))
     _squares(right, 0, 0, 28, 28)
 
@@ -151,7 +151,14 @@ def _span(ax: Axes, start: Any, end: Any, name: str, color: str, offset: Any) ->
     middle = np.add(start, end) / 2
     for tip in start, end:
         ink.arrow(ax, middle, tip, color, width=1.5)
-    ink.label(ax, middle, name, color, bold=True, offset=offset)
+    letter, _, rest = name.partition("_")
+    if not rest:
+        ink.label(ax, middle, name, color, bold=True, offset=offset)
+        return
+    x, y = offset  # "w_A = 5" has a subscript
+    ink.label(ax, middle, letter, color, bold=True, ha="right", offset=(x - 10, y))
+    ink.label(ax, middle, rest[0], color, bold=True, size=SMALL, offset=(x - 5, y - 4))
+    ink.label(ax, middle, rest[1:], color, bold=True, ha="left", offset=(x, y))
 
 
 def draw_worked_example(ax: Axes, a: np.ndarray, b: np.ndarray, offset: Offset) -> None:
@@ -172,8 +179,8 @@ def draw_worked_example(ax: Axes, a: np.ndarray, b: np.ndarray, offset: Offset) 
     for count, start, line, color in (height_a, 0, -0.4, A), (height_b, dy, right + 0.4, B):
         for i in range(count):
             ink.label(ax, (line, start + i + 0.5), str(i), color)
-    _span(ax, (0, -1.1), (width_a, -1.1), f"W = {width_a}", A, (0, 12))
-    _span(ax, (dx, bottom + 1.1), (right, bottom + 1.1), f"w = {width_b}", B, (0, -12))
+    _span(ax, (0, -1.1), (width_a, -1.1), f"w_A = {width_a}", A, (0, 14))
+    _span(ax, (dx, bottom + 1.1), (right, bottom + 1.1), f"w_B = {width_b}", B, (0, -12))
     _span(ax, (0, bottom + 1.1), (dx, bottom + 1.1), f"dx = {dx}", INK, (0, -12))
     _span(ax, (right - 0.6, 0), (right - 0.6, dy), f"dy = {dy}", INK, (32, 0))
     guides = [[(0, height_a), (0, bottom + 1.3)], [(dx, bottom), (dx, bottom + 1.3)]]
@@ -185,34 +192,44 @@ def _ship(ax: Axes) -> None:
     _frame(ax, SHIP, 0, 0, A, "A")
 
 
+def _spots(ax: Axes, both: np.ndarray, x: float, y: float, pixel: float = 1) -> None:
+    """A white spot on each shared pixel, so that it shows on any background."""
+    corners = np.argwhere(both)[:, None, ::-1] + _rectangle(0.33, 0.33, 0.34, 0.34)
+    ink.fill(ax, corners * pixel + (x, y), PAPER, alpha=1)
+
+
 def _legend(ax: Axes) -> None:
-    for x, shade, words in (0, 1, "A"), (7, 2, "B"), (14, 3, "both"):
-        ink.image(ax, KEY[None, None, shade], x + 1, 25.4, pixel=1.8)
-        ink.label(ax, (x + 3.4, 26.3), words, ha="left")
+    for x, shade, words in (1, 1, "A"), (7.5, 2, "B"), (14, 3, "both"):
+        ink.image(ax, KEY[None, None, shade], x, 35.5, pixel=2.4)
+        _spots(ax, np.array([[shade == 3]]), x, 35.5, 2.4)
+        ink.label(ax, (x + 3.1, 36.7), words, ha="left")
 
 
 WINDOW = (
-    Panel((-26.5, 53), (40, -12.5), "The sprites", grid=False, backdrop=_ship),
-    Panel((-0.5, 24.5), (28, -0.5), "The window, enlarged", grid=False, backdrop=_legend),
+    Panel((-1.5, 52.5), (32.5, -9.5), "The sprites", grid=False, height=4.7, backdrop=_ship),
+    Panel((-0.5, 24.5), (38.5, -0.5), "The window", grid=False, height=4.7, backdrop=_legend),
 )
 
 
 def draw_window(panels: Sequence[Axes], b: np.ndarray, offset: Offset, both: np.ndarray) -> None:
-    """Sprite `b` over the ship, and the two masks within the window."""
+    """Sprite `b` over the ship, and the two masks within the window, as large as will fit."""
     left, right = panels
     ink.image(left, b, *offset)
     _frame(left, b, *offset, B, "B")
     _mark_shared(left, both, offset)
     if not both.size:
-        ink.label(right, (12, 12), "No window", GREY)
+        ink.label(right, (12, 17), "No window", GREY)
         return
+    _spots(left, both, max(0, offset[0]), max(0, offset[1]))
     in_a, in_b = _window(SHIP, b, offset)
     height, width = both.shape
-    x, y = (24 - width) / 2, (24 - height) / 2
+    pixel = min(24 / width, 34 / height)
+    x, y = (24 - pixel * width) / 2, (34 - pixel * height) / 2
     shades = solid(SHIP[in_a][..., 3]) + 2 * solid(b[in_b][..., 3])
-    ink.image(right, KEY.take(shades, axis=0), x, y)
-    _squares(right, x, y, width, height)
-    ink.fill(right, _rectangle(x, y, width, height), None, edge=INK, style="dashed")
+    ink.image(right, KEY.take(shades, axis=0), x, y, pixel=pixel)
+    _squares(right, x, y, width, height, pixel)
+    _spots(right, both, x, y, pixel)
+    ink.fill(right, _rectangle(x, y, pixel * width, pixel * height), None, edge=INK, style="dashed")
 
 
 # Compositing
