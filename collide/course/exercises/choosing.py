@@ -364,7 +364,7 @@ EXERCISES = [
     Exercise(
         name="first-test-bug-hunt",
         statement="""
-            A game wraps each `Box` in its bounding circle, and runs its exact test only when
+            A game's stand-in for each `Box` is its bounding circle. It runs the exact test only if
             `might_touch(a, b)` says that the circles overlap or touch. Players report that
             crates sometimes sink into each other. Find the bug and mend it, keeping the circles
             as small as they can be.

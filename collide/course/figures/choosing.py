@@ -12,6 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.path import Path
 
 from collide import Box, Circle, Mask, Polygon, overlaps
+from collide.course.figures.pixels import KEY
 from collide.course.sprites import sprite
 from collide.shapes.shape import Shape
 from collide.techniques import sat
@@ -19,7 +20,7 @@ from collide.techniques.areas import signed_area
 from collide.techniques.boxes import Sides, boxes_overlap
 from collide.techniques.circles import circles_overlap
 from collide.techniques.pixels import Offset, shared_pixels, solid, window
-from collide.techniques.vectors import Points, Vector
+from collide.techniques.vectors import Points, turned
 from collide.view import Panel, draw, ink
 from collide.view.drawing import area
 from collide.view.style import FAINT, GREY, HIT, INK, MISS, SMALL, A, B
@@ -32,10 +33,17 @@ def _outline(*corners: tuple[float, float]) -> Polygon:
 
 
 CAR = _outline((-10, -4), (7, -4), (10, -2), (10, 2), (7, 4), (-10, 4))
-SHIP = _outline(
-    *[(10, 0), (0, 2.5), (-4, 9), (-7, 9), (-4, 2.5)],
-    *[(-4, -2.5), (-7, -9), (-4, -9), (0, -2.5)],
-)
+_SHIP_SIDE = [
+    (6, 1.7),
+    (1.5, 2),
+    (-3.5, 8.5),
+    (-6, 8.5),
+    (-4.5, 2.4),
+    (-7, 2),
+    (-8.5, 4.2),
+    (-10, 4.2),
+]
+SHIP = _outline((11, 0), *_SHIP_SIDE, (-9, 0), *[(x, -y) for x, y in _SHIP_SIDE[::-1]])
 ROCK = _outline((10, 1), (6, 8), (-2, 9), (-9, 4), (-9, -4), (-2, -9), (6, -7))
 HERO = _outline((-3, -9), (3, -9), (5, -5), (5, 9), (-5, 9), (-5, -5))
 CRATE = _outline((-1, -1), (1, -1), (1, 1), (-1, 1))
@@ -45,6 +53,24 @@ SHAPES = {
     "crate": CRATE,
     "rock": ROCK,
     "ship": SHIP,
+}
+# Cockpits, craters and the like: only for show, and in hundredths of a sprite's length.
+TRIMS: dict[Polygon, list[Points]] = {
+    SHIP: [
+        [(33, 0), (24, 4.5), (10, 4), (6, 0), (10, -4), (24, -4.5)],
+        *([(-5, 14 * s), (-19, 33 * s), (-23, 33 * s), (-15, 14 * s)] for s in (-1, 1)),
+        [(-12, 1.5), (-38, 1.5), (-38, -1.5), (-12, -1.5)],
+    ],
+    ROCK: [
+        turned((radius, 0), np.arange(0, 360, 45)) + at
+        for at, radius in [((20, -12), 11), ((-22, -16), 8), ((4, 29), 7)]
+    ],
+    CAR: [
+        [(10, -15), (24, -12), (24, 12), (10, 15)],
+        [(-30, -13), (-22, -14), (-22, 14), (-30, 13)],
+    ],
+    HERO: [Box(x, -30, 7, 10).vertices for x in (-4, 10)],
+    CRATE: [Box(-29, y, 58, 4).vertices for y in (-24, 20)],
 }
 SCENES, TIMED = 1000, 250
 QUICK = 8  # operations in one test of two boxes, or of two circles
@@ -60,6 +86,7 @@ class Body:
         self.radius = length / 2
         self.hull = self.outline.hull.vertices
         self.sides = self.outline.sides
+        self._design = outline, length, angle
 
     def sides_at(self, x: int, y: int) -> Sides:
         left, bottom, right, top = self.sides
@@ -67,8 +94,10 @@ class Body:
 
     @cached_property
     def paths(self) -> dict[str, Path]:
+        outline, length, angle = self._design
         return {
             "outline": area(self.outline),
+            "trim": ink.rings(turned(trim, angle) * length / 100 for trim in TRIMS[outline]),
             "circle": ink.discs((0, 0), self.radius),
             "box": area(self.outline.bounds),
             "hull": ink.region(self.hull),
@@ -189,11 +218,14 @@ def sprite_mask(name: str) -> Mask:
     return Mask(solid(sprite(name)[..., 3]))
 
 
-def _placed(path: Path, by: Vector, scale: float = 1) -> Path:
-    return Path(np.asarray(path.vertices) * scale + by, path.codes)
+def _placed(path: Path, places: Points) -> Path:
+    """A copy of the path at one place, or at each of many."""
+    places = np.reshape(places, (-1, 1, 2))
+    codes = np.tile(np.asarray(path.codes), len(places))
+    return Path((path.vertices + places).reshape(-1, 2), codes)
 
 
-def _hitbox(ax: Axes, shape: Shape, color: str = HIT) -> None:
+def _stand_in(ax: Axes, shape: Shape, color: str = HIT) -> None:
     draw(ax, shape, color=color, ghost=True, width=2.4)
 
 
@@ -260,58 +292,58 @@ def draw_fits(panels: Sequence[Axes], shape: Polygon, stand_ins: Sequence[Shape]
     return empty
 
 
-JUDGES = {"circle": (0, 0), "box": (112, 0), "hull": (0, 116), "box, pixels": (112, 116)}
+JUDGES = {"circle": (0, 0), "box": (90, 0), "hull": (0, 55), "box, pixels": (90, 55)}
+PAINTS = {A: ("#6fb0d8", "#0b4a73"), B: ("#f5d08a", "#c58a2a")}  # a body, and its trim
 
 
 def _name_judges(ax: Axes) -> None:
-    ink.line(ax, [[(77, -64), (77, 162)], [(-32, 49), (186, 49)]], FAINT, width=1)
+    ink.line(ax, [[(53.5, -21), (53.5, 88)], [(-36, 33.5), (143, 33.5)]], FAINT, width=1.5)
     for name, (x, y) in JUDGES.items():
-        title = name.capitalize().replace(",", ", then")
-        ink.label(ax, (x - 30, y - 59), title, ha="left", bold=True)
+        title = name.capitalize().replace(", ", ",\nthen\n")
+        ink.label(ax, (x - 35, y - 19), title, ha="left", va="top", bold=True, size=14)
 
 
-JUDGED = (
-    Panel((-22, 68), (44, -44), "What the player sees", grid=False, height=4.5),
-    Panel(
-        (-34, 188), (164, -66), "What each method sees", False, height=4.5, backdrop=_name_judges
-    ),
-)
+JUDGED = Panel((-36, 143), (88, -21), grid=False, height=5.4, backdrop=_name_judges)
 
 
 def staged(game: str, x: int, y: int, angle: float) -> Scene:
     a, b = GAMES[game]
-    return Scene(body(a, 40, 0), body(b, 40, angle), x, y)
+    return Scene(body(a, 40, 0), body(b, 28, angle), x, y)
 
 
-def draw_judged(panels: Sequence[Axes], scene: Scene, said: Mapping[str, bool]) -> None:
-    """The two sprites, and beside them each method's view and answer."""
-    left, right = panels
-    both = (scene.a, (0, 0), A), (scene.b, scene.place, B)
-    for each, place, color in both:
-        ink.fill(left, _placed(each.paths["pixels"], place), color, alpha=0.55)
-    shared = scene.shared()
-    corner = np.maximum(scene.offset, 0) + (scene.a.mask.x, scene.a.mask.y)
-    square = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
-    if shared.any():
-        rows, edges = np.nonzero(np.diff(shared, axis=1, prepend=False, append=False))
-        starts = np.c_[edges[::2], rows[::2]]
-        sizes = np.c_[np.diff(edges)[::2], np.ones(len(starts))]
-        ink.fill(left, corner + starts[:, None] + square * sizes[:, None], HIT, alpha=1)
+def draw_judged(ax: Axes, scene: Scene, said: Mapping[str, bool]) -> None:
+    """The two sprites four times over, with what each method tests and what it answers."""
     origins = np.array(list(JUDGES.values()))
-    for each, place, color in both:
-        ink.fill(right, each.outline.vertices + place + origins[:, None], color, alpha=0.4)
-        views = [_placed(each.paths[n], np.add(JUDGES[n], place)) for n in list(JUDGES)[:3]]
-        ink.fill(right, Path.make_compound_path(*views), None, edge=color, width=1.6)
+    both = (scene.a, origins, A), (scene.b, origins + scene.place, B)
+    for each, places, color in both:
+        face, trim = PAINTS[color]
+        shapes = (
+            _placed(each.paths["outline"], places[:3]),
+            _placed(each.paths["pixels"], places[3]),
+        )
+        ink.fill(ax, Path.make_compound_path(*shapes), face, alpha=1)
+        ink.fill(ax, _placed(each.paths["trim"], places), trim, alpha=1)
+    for i, name in enumerate(list(JUDGES)[:3]):
+        if said[name]:
+            a, b = (_placed(each.paths[name], places[i]) for each, places, _ in both)
+            ink.fill(ax, b, HIT, alpha=0.55, within=a)
+    for each, places, color in both:
+        views = [_placed(each.paths[name], at) for name, at in zip(JUDGES, places[:3])]
+        ink.fill(ax, Path.make_compound_path(*views), None, edge=color)
+    shared = scene.shared()
+    corner = origins[3] + np.maximum(scene.offset, 0) + (scene.a.mask.x, scene.a.mask.y)
+    if shared.any():
+        ink.image(ax, KEY.take(3 * shared, axis=0), *corner)
     if shared.size:
-        frame = origins[3] + corner + square * shared.shape[::-1]
-        ink.fill(right, frame, None, edge=INK, width=1.6)
+        square = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
+        ink.fill(ax, corner + square * shared.shape[::-1], None, edge=INK, style="dashed")
     for name, (x, y) in JUDGES.items():
         wrong = said[name] and not shared.any()
         word = "✗ false hit" if wrong else "✓ hit" if said[name] else "✓ miss"
-        color = HIT if wrong else MISS
-        ink.label(right, (x - 30, y - 48), word, color, ha="left", bold=True, size=12)
-        cost = f"{METHODS[name].cost(scene)} ops"
-        ink.label(right, (x + 73, y - 48), cost, ha="right", size=SMALL)
+        ink.label(ax, (x - 35, y + 24), word, HIT if wrong else MISS, ha="left", bold=True, size=16)
+        ink.label(
+            ax, (x - 35, y + 30), f"{METHODS[name].cost(scene)} operations", ha="left", size=12
+        )
 
 
 WINDOW = Panel((-1, 11), (10, -1), height=3.8)
@@ -328,8 +360,8 @@ def draw_window(ax: Axes, a: Mask, b: Mask) -> None:
     ink.fill(ax, area(shared), HIT, alpha=0.7)
     ink.fill(ax, Box(x, y, w, h).vertices, None, edge=INK, width=3, style="dashed")
     ink.dots(ax, np.argwhere(np.ones((h, w)))[:, ::-1] + (x + 0.5, y + 0.5), size=6)
-    ink.label(ax, (x + w / 2, y + h + 0.5), f"c = {w}", bold=True, backing=True)
-    ink.label(ax, (x + w + 0.25, y + 0.5), f"r = {h}", bold=True, ha="left", backing=True)
+    ink.label(ax, (x + w / 2, y + h + 0.5), f"w = {w}", bold=True, backing=True)
+    ink.label(ax, (x + w + 0.25, y + 0.5), f"h = {h}", bold=True, ha="left", backing=True)
 
 
 FALSE_HITS, OPERATIONS, TIME = 2.2, 5.2, 8.4  # where each column of the table begins
@@ -339,7 +371,7 @@ KINDS = [("real hit", HIT, "o"), ("box's false hit", INK, "D"), ("miss", FAINT, 
 def _key(ax: Axes) -> None:
     ink.fill(ax, Box(-1.03, -1.03, 2.06, 2.06).vertices, None, edge=GREY, width=1)
     for (words, color, marker), at in zip(KINDS, [(-0.95, 1.2), (-0.95, 1.42), (0.2, 1.2)]):
-        ink.dots(ax, at, color, size=7, marker=marker)
+        ink.dots(ax, at, color, size=7, marker=marker, hollow=color == INK)
         ink.label(ax, at, words, ha="left", size=SMALL, offset=(9, 0))
 
 
@@ -377,7 +409,8 @@ def draw_trial(
     left, right = panels
     truth, box = found.said["pixels"], found.said["box"]
     for (_, color, marker), which in zip(KINDS[::-1], (~box, box & ~truth, truth)):
-        ink.dots(left, found.places[which], color, size=3.4, marker=marker)
+        hollow = color == INK
+        ink.dots(left, found.places[which], color, size=3.4 + hollow, marker=marker, hollow=hollow)
     _bars(right, FALSE_HITS, false_hits, max(200, *false_hits.values()), HIT)
     _bars(right, OPERATIONS, found.operations, max(found.operations.values()), GREY)
     if times:
@@ -393,7 +426,7 @@ GUIDE = tuple(
 
 
 def draw_guide(panels: Sequence[Axes]) -> None:
-    """A scene from each game, with the hitboxes that suit it."""
+    """A scene from each game, with the stand-ins that suit it."""
     racer, shooter, platformer = panels
     for angle, place, color in (-32, (-9, -8), A), (-24, (7, 9), B):
         car = body(CAR, 40, angle).outline.moved(*place)
@@ -402,13 +435,13 @@ def draw_guide(panels: Sequence[Axes]) -> None:
         ink.fill(racer, wheels.moved(*place).vertices, INK, alpha=0.8)
         screen = Polygon([(0, -4), (5, -3), (5, 3), (0, 4)]).rotated(angle, about=(0, 0))
         ink.fill(racer, screen.moved(*place).vertices, INK, alpha=0.45)
-        _hitbox(racer, car.hull)
+        _stand_in(racer, car.hull)
 
     ink.image(shooter, sprite("ship"), -27, -4)
     ink.fill(shooter, ink.discs((-13, 12), 5), "white", alpha=0.7)
-    _hitbox(shooter, Circle((-13, 12), 5))
+    _stand_in(shooter, Circle((-13, 12), 5))
     ink.image(shooter, sprite("rock"), 4, -22)
-    _hitbox(shooter, Circle((16, -10), 12.5))
+    _stand_in(shooter, Circle((16, -10), 12.5))
     ink.dots(shooter, [(-13, -10), (-13, -17), (-13, -24)], INK, size=7)
 
     tiles = Box([-30, -15, 0, 15, 15], [10, 10, 10, 10, -5], 15, 15)
@@ -416,4 +449,4 @@ def draw_guide(panels: Sequence[Axes]) -> None:
     alien = sprite("alien")
     ink.image(platformer, alien, -21, 10 - len(alien))
     ink.fill(platformer, Box(-18, -8, 18, 18).vertices, "white", alpha=0.45)
-    _hitbox(platformer, Box(-18, -8, 18, 18))
+    _stand_in(platformer, Box(-18, -8, 18, 18))
