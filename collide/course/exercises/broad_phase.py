@@ -576,7 +576,7 @@ EXERCISES = [
         statement="""
             `grid_hits(boxes, cells)` should return the pairs of boxes that overlap. `cells` has
             one list for each cell in use, with the numbers of the boxes that reach it. No hit is
-            ever lost, but players say that some bullets do double damage, or even four times as
+            ever missed, but players say that some bullets do double damage, or even four times as
             much. Find the bug and mend it.
             """,
         reference=grid_hits,
@@ -636,7 +636,7 @@ EXERCISES = [
                 [_counting(lambda *case: sum(_level_hits(*case)))],
             ),
             Mistake(
-                "Your function counts parents among the hits. They are only wrappers: the things "
+                "Your function counts parents among the hits. They are only stand-ins: the things "
                 "in the game are the leaves.",
                 [lambda *case: (sum(_level_hits(*case)), search_tree(*case)[1])],
             ),

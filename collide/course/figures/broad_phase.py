@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import to_rgba_array
 
 from collide import Box
 from collide.techniques import broad_phase
@@ -16,7 +15,7 @@ from collide.techniques.boxes import Sides, boxes_overlap
 from collide.techniques.broad_phase import Pair, Visit
 from collide.techniques.vectors import Points
 from collide.view import Panel, draw, ink
-from collide.view.style import FAINT, GREY, GRID, HIT, INK, SMALL, A, B
+from collide.view.style import FAINT, GREY, GRID, HIT, INK, PAPER, SMALL, A, B
 
 WORLD, MOST = 24, 80  # the width of a scene, and the largest crowd in it
 ACROSS = 8  # cells in a stretched grid
@@ -37,13 +36,14 @@ def scattered(count: int, world: float = WORLD, seed: int = 5) -> list[Sides]:
 
 @cache
 def _full_crowd(scene: str) -> list[Sides]:
-    rng, even = random.Random(11), scattered(MOST)
+    rng = random.Random(11)
+    even = [Sides(*(1.4 * side for side in box)) for box in scattered(MOST, WORLD / 1.4)]
     if scene == "clustered":
         middles = [(6.5, 16), (6.5, 16), (6.5, 16), (19.5, 5)] * (MOST // 4)
         spots = [(rng.gauss(x, 1.5), rng.gauss(y, 1.5)) for x, y in middles]
-        return [_sides(x, y, rng.uniform(0.4, 0.7), rng.uniform(0.4, 0.7)) for x, y in spots]
+        return [_sides(x, y, rng.uniform(0.6, 1), rng.uniform(0.6, 1)) for x, y in spots]
     if scene == "single column":
-        return [_sides(rng.uniform(10.5, 11.9), box.bottom, 1.5, 0.25) for box in even]
+        return [_sides(rng.uniform(9.9, 11.9), box.bottom, 2.1, 0.35) for box in even]
     first = {
         "uniform": [],
         "mixed sizes": [_sides(5, 14, 18, 1), _sides(3, 2, 7, 8)],
@@ -105,7 +105,7 @@ ROW = [
     Box(11, 0, 3, 2).sides,
     Box(6, 2, 4, 3).sides,
 ]
-SWEEP = Panel((-1, 16), (-4, 7.3), grid=False, height=4.6)
+SWEEP = Panel((-1, 16.6), (-4, 7.3), grid=False, height=4.6)
 
 
 def draw_sweep(ax: Axes, boxes: Sequence[Sides], visits: Sequence[Visit]) -> None:
@@ -115,17 +115,21 @@ def draw_sweep(ax: Axes, boxes: Sequence[Sides], visits: Sequence[Visit]) -> Non
     for row, (i, _) in enumerate(broad_phase.sweep_line(boxes)):
         box, y = boxes[i], -0.8 - 0.55 * row
         color = B if i == now else A if i in active else FAINT if i in met else GREY
+        thick = 4.5 if i == now else 2
         face, style = (color, "solid") if i in met else (None, "dashed")
-        ink.fill(ax, _corners([box]), face, alpha=0.3, edge=color, width=2, style=style)
+        ink.fill(ax, _corners([box]), face, alpha=0.3, edge=color, width=thick, style=style)
         bar = _corners([Sides(box.left, y - 0.13, box.right, y + 0.13)])
         ink.fill(ax, bar, face, alpha=1, edge=color, width=1)
         lettering = GREY if color == FAINT else color
         ink.label(ax, (box.left, y), str(i), lettering, offset=(-10, 0), bold=True)
+        if i in met:
+            state = "new" if i == now else "active" if i in active else "dropped"
+            ink.label(ax, (box.right, y), state, lettering, ha="left", offset=(7, 0), backing=True)
         ink.badge(ax, _middles([box])[0], str(i), lettering, size=14, strong=i in [now, *active])
     ink.line(ax, [(x, -3.9), (x, 6.4)], INK, width=2)
     ink.label(ax, (x, 6.85), f"x = {x:g}", bold=True)
     ink.line(ax, _middles(boxes)[_index([(now, j) for j in active])], INK, width=2, style="dotted")
-    ink.label(ax, (15.8, -0.9), "shadows on x", GREY, ha="right")
+    ink.label(ax, (16.4, -0.8), "shadows on x", GREY, ha="right")
 
 
 # Grids
@@ -189,44 +193,73 @@ def draw_grid(
 
 _CLUMPS = [
     (x + dx, y + dy)
-    for x, y in [(1, 1), (12, 1.6), (1.8, 9.4), (11.4, 10)]
-    for dx, dy in [(0, 0), (3.6, 0.5), (0.8, 3.3), (4.2, 2.9)]
+    for x, y in [(0, 0), (9.8, 0.4), (0.6, 8.4), (9.4, 8.8)]
+    for dx, dy in [(0, 0), (4.4, 0.4), (0.6, 3.6), (4.8, 3.3)]
 ]
-_, LEVELS = broad_phase.box_tree([_sides(x, y, 2, 1.3) for x, y in _CLUMPS])
-TREE = (
-    Panel((-1.8, 20.3), (-1.3, 16.8), "The boxes", grid=False),
-    Panel((-0.6, 15.6), (-1.1, 4.4), "The tree", grid=False, shape=1.3),
-)
+_, LEVELS = broad_phase.box_tree([_sides(x, y, 2.6, 1.7) for x, y in _CLUMPS])
+_LEVEL_SIDES: list[np.ndarray] = [np.array(level) for level in LEVELS]
 
 
+@cache
 def _nodes(height: int) -> Points:
     count = len(LEVELS[height])
     return np.column_stack([(np.arange(count) + 0.5) * 2**height - 0.5, [height] * count])
 
 
+@cache
+def _links(height: int) -> Points:
+    """From each node of a level up to its parent."""
+    return np.stack([_nodes(height), _nodes(height + 1).repeat(2, axis=0)], axis=1)
+
+
+def _draw_bare_tree(ax: Axes) -> None:
+    for height in range(len(LEVELS) - 1):
+        ink.line(ax, _links(height), FAINT, width=1.2)
+        ink.dots(ax, _nodes(height), FAINT, size=8)
+    ink.label(ax, _nodes(len(LEVELS) - 1)[0], "root", GREY, ha="left", offset=(16, 7))
+    for x, word, color in (0.8, "hit", HIT), (4.8, "miss", INK):
+        ink.badge(ax, (x, -0.7), " ", color, size=SMALL, strong=color == HIT)
+        ink.label(ax, (x, -0.7), word, color, ha="left", offset=(13, 0))
+    ink.dots(ax, (9.5, -0.7), FAINT, size=8)
+    ink.label(ax, (9.5, -0.7), "not tested", GREY, ha="left", offset=(9, 0))
+
+
+TREE = (
+    Panel((-2, 17.7), (-1.3, 14.4), "The boxes", grid=False),
+    Panel((-0.7, 15.7), (-1, 4.35), "The tree", grid=False, shape=1.03, backdrop=_draw_bare_tree),
+)
+
+
 def draw_search(panels: Sequence[Axes], shot: Box) -> tuple[int, int]:
-    """The boxes of the tree that a shot is tested against. Returns the hits and the tests."""
+    """The tests that a shot needs, numbered in order. Returns how many leaves hit, and tests."""
     left, right = panels
-    hit = [np.asarray(boxes_overlap(Sides(*np.transpose(level)), shot.sides)) for level in LEVELS]
+    hit = [np.asarray(boxes_overlap(Sides(*level.T), shot.sides)) for level in _LEVEL_SIDES]
     # A box lies inside all those above it, so it is reached exactly when its parent is hit.
     tested = [*(above.repeat(2) for above in hit[1:]), np.array([True])]
-    _draw_boxes(left, LEVELS[0])
+    tests, cut_off = 0, []
     for height in reversed(range(len(LEVELS))):
-        nodes, missed = _nodes(height), tested[height] & ~hit[height]
-        outlines = _corners(np.array(LEVELS[height]) + 0.17 * height * np.array([-1, -1, 1, 1]))
-        ink.fill(left, outlines[missed], None, edge=INK, width=1.6, style="dashed")
-        ink.fill(left, outlines[hit[height]], None if height else HIT, alpha=0.6, edge=HIT)
+        level, nodes = _LEVEL_SIDES[height], _nodes(height)
         if height:
-            links = np.stack([nodes.repeat(2, axis=0), _nodes(height - 1)], axis=1)
-            ink.line(right, links, FAINT, width=1.2)
-            ink.line(right, links[tested[height - 1]], INK)
-        ink.dots(right, nodes, FAINT, size=8)
-        ink.dots(right, nodes[missed], INK, size=13, hollow=True)
-        ink.dots(right, nodes[hit[height]], HIT, size=14, marker="s")
-    for x, text, color in [(1.5, "■ hit", HIT), (6, "○ miss", INK), (12, "• not tested", GREY)]:
-        ink.label(right, (x, -0.75), text, color)
-    draw(left, shot, color=B, alpha=0.7)
-    return int(hit[0].sum()), int(sum(level.sum() for level in tested))
+            ink.fill(left, _corners(level[hit[height]]), HIT, alpha=0.11)
+            ink.line(right, _links(height - 1)[tested[height - 1]], INK, width=2.5)
+        for i in np.flatnonzero(tested[height]):
+            tests, struck = tests + 1, bool(hit[height][i])
+            color = HIT if struck else INK
+            ink.badge(right, nodes[i], str(tests), color, size=13 if height else 11, strong=struck)
+            if not struck:
+                cut_off.append(level[i])
+                ink.badge(
+                    left, (level[i, :2] + level[i, 2:]) / 2, str(tests), size=13, strong=False
+                )
+    leaves, ruled_out = _corners(_LEVEL_SIDES[0]), _corners(np.array(cut_off))
+    ink.fill(left, ruled_out, PAPER, alpha=1)
+    ink.fill(left, leaves[~hit[0]], A, alpha=0.3)
+    ink.fill(left, ruled_out, None, edge=INK, width=1.6, style="dashed")
+    ink.fill(left, leaves[hit[0]], HIT, alpha=0.9)
+    ink.fill(left, shot.vertices, B, alpha=1, edge=INK, width=2.5)
+    beside = (max(shot.centroid[0], -0.7), shot.centroid[1] + (1.15 if 1 < shot.y < 12 else -1.15))
+    ink.label(left, beside, "shot", size=14, bold=True, backing=True)
+    return int(hit[0].sum()), tests
 
 
 # All the methods on one crowd
@@ -274,55 +307,47 @@ def contest(scene: str, count: int) -> Contest:
     return Contest(boxes, _index(broad_phase.confirmed(boxes, close)), dict(zip(METHODS, work)))
 
 
-_SQUARES = (to_rgba_array(["none", GRID, "#9aa2af", HIT]) * 255).astype(np.uint8)
-
-
-def _draw_key(ax: Axes) -> None:
-    for row, name in enumerate(["skipped", "candidate", "hit"]):
-        y = 0.08 + 0.09 * row
-        ink.dots(ax, (0.56, y), tuple(_SQUARES[row + 1] / 255), size=13, marker="s")
-        ink.label(ax, (0.62, y), name, ha="left", size=12)
-
-
-def _draw_method_names(ax: Axes) -> None:
+def _draw_tracks(ax: Axes) -> None:
     for row, name in enumerate(METHODS):
-        ink.label(ax, (0.02, row + 0.25), name, ha="left", size=12)
+        ink.label(ax, (0, row + 0.22), name, ha="left", size=14)
+        ink.fill(ax, _corners([Sides(0, row + 0.42, 1, row + 0.92)]), GRID, alpha=1)
 
 
+_SCENE_LIMITS = (-0.3, WORLD + 0.3)
 CROWD = (
-    Panel((-0.5, WORLD + 0.5), (-0.5, WORLD + 0.5), "The crowd", grid=False),
-    Panel((-0.02, 1.02), (1.02, -0.02), "One square for each pair", grid=False, backdrop=_draw_key),
-    Panel((0, 1.45), (5, 0), "Box tests", grid=False, shape=0.62, backdrop=_draw_method_names),
+    Panel(_SCENE_LIMITS, _SCENE_LIMITS, "The busiest box's candidates", grid=False, height=4.5),
+    Panel(
+        (-0.06, 1.01), (5, 0), "Box tests", grid=False, shape=0.9, height=4.5, backdrop=_draw_tracks
+    ),
 )
 
 
 def draw_contest(panels: Sequence[Axes], found: Contest, method: str) -> None:
-    """The crowd with its busiest box's candidates, a table of all pairs, and a bar per method."""
-    left, middle, right = panels
+    """The crowd with its busiest box's candidates, and a bar of tests for each method."""
+    left, right = panels
     candidates, _, guides = found.work[method]
     sides: np.ndarray = np.array(found.boxes)
-    count = len(sides)
     if far := sides[0, 0] > WORLD:
         sides[0] = WORLD - 1, 12, WORLD, 13
-    ink.line(left, guides.clip(0, WORLD), FAINT, width=1)
     corners = _corners(sides)
     busiest = np.bincount(candidates.ravel(), minlength=1).argmax()
-    ink.line(left, _middles(sides)[candidates[(candidates == busiest).any(axis=1)]], width=0.7)
-    ink.fill(left, corners, A, alpha=0.4, edge=A, width=0.8)
-    ink.fill(left, corners[busiest], B, alpha=0.85, edge=INK, width=1)
+    own = candidates[(candidates == busiest).any(axis=1)]
+    if method == "sweep and prune":
+        shadow = Sides(sides[busiest, 0], 0, sides[busiest, 2], WORLD)
+        ink.fill(left, _corners([shadow]), B, alpha=0.2)
+    ink.line(left, guides.clip(0, WORLD), FAINT, width=1)
+    ink.fill(left, corners, A, alpha=0.26)
+    ink.fill(left, corners[own[own != busiest]], A, alpha=0.55, edge=A, width=1.2)
+    ink.line(left, _middles(sides)[own], width=1.3 if len(own) < 20 else 0.6)
+    ink.fill(left, corners[busiest], B, alpha=0.9, edge=INK, width=3)
     if far:
-        ink.label(
-            left, (WORLD, 14.2), "one box at x = 1,000 →", ha="right", size=SMALL, backing=True
-        )
+        ink.label(left, (WORLD, 14.2), "one box at x = 1,000 →", ha="right", backing=True)
 
-    table = np.tri(count, k=-1, dtype=int)
-    table[candidates[:, 1], candidates[:, 0]] = 2
-    table[found.hits[:, 1], found.hits[:, 0]] = 3
-    ink.image(middle, _SQUARES[table], pixel=1 / count)
-
+    most = max(work.tests for work in found.work.values())
     for row, (name, work) in enumerate(found.work.items()):
-        end, chosen = 0.02 + work.tests / math.comb(MOST, 2), name == method
-        bar = _corners([Sides(0.02, row + 0.48, end, row + 0.86)])
-        ink.fill(right, bar, INK if chosen else FAINT, alpha=1)
-        at, color = (end + 0.03, row + 0.67), INK if chosen else GREY
-        ink.label(right, at, f"{work.tests:,}", color, ha="left", size=12, bold=chosen)
+        end, chosen = work.tests / most, name == method
+        bar = _corners([Sides(0, row + 0.42, end, row + 0.92)])
+        ink.fill(right, bar, INK if chosen else "#9aa2af", alpha=1)
+        ink.label(right, (1, row + 0.22), f"{work.tests:,}", ha="right", size=16, bold=chosen)
+        if chosen:
+            ink.label(right, (-0.03, row + 0.22), "▸", size=16)

@@ -75,7 +75,7 @@ def drawn(boxes: Sequence[Sides]) -> list[Mark]:
 
 
 def links(boxes: Sequence[Sides], hits: Iterable[Pair]) -> list[Mark]:
-    """A ring round the place where each pair meets."""
+    """A circle round the place where each pair meets."""
     shared = [
         (np.maximum(boxes[i], boxes[j])[:2], np.minimum(boxes[i], boxes[j])[2:]) for i, j in hits
     ]
@@ -182,7 +182,7 @@ def tree(rng: Random, kind: str) -> Part:
         tests += len(tested)
         tested = [2 * i + child for i in hits for child in (0, 1)]
     need(tests in (9, 11))
-    # Slightly too large, as in the lesson, to keep their outlines off the leaves'.
+    # Slightly too large, to keep their outlines off the leaves'.
     parents = [Sides(*np.add(box, (-0.25, -0.25, 0.25, 0.25))) for box in levels[1]]
     return Part(
         "",
