@@ -400,7 +400,8 @@ def _draw_mover(ax: Axes, shape: Any, motion: Vector, color: str) -> None:
         is_array = isinstance(shape, np.ndarray)
         middle = shape.mean(axis=0) if is_array else shape.centroid
         draw(ax, shape + motion if is_array else shape.moved(*motion), color=color, ghost=True)
-        ink.arrow(ax, middle, middle + motion, GREY, width=1.5)
+        clear = min(0.4 / np.hypot(*motion), 0.5)  # of the shape's letter
+        ink.arrow(ax, middle + clear * motion, middle + motion, GREY, width=1.5)
 
 
 def _draw_move(ax: Axes, a: Any, motion: Vector, b: Any, labels: str = "ab") -> None:

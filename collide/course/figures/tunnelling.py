@@ -9,21 +9,13 @@ from matplotlib.axes import Axes
 from collide import Box, Circle, Polygon, overlaps
 from collide.techniques.boxes import Interval, Sides
 from collide.techniques.hull import convex_hull
-from collide.techniques.vectors import (
-    Points,
-    Vector,
-    following,
-    length,
-    perpendicular,
-    turned,
-    unit,
-)
+from collide.techniques.vectors import Points, Vector, following, perpendicular, turned, unit
 from collide.view import Panel, draw, ink, shade_shared
 from collide.view.style import FAINT, GREY, HIT, INK, MISS, SMALL, A, B
 
 BULLET, WALL = Box(0, -0.35, 1, 0.7), Box(10, -1, 0.5, 2)
 MOVER, BLOCK = Box(0, 0, 2, 1), Box(5, 3, 2, 2)
-DART, ROCK = Polygon([(0, 0), (2.5, 0.5), (0, 2)]), Polygon([(5.1, 2.12), (9, 1), (7, 6)])
+DART, ROCK = Polygon([(-3.5, -1), (0, 0), (-3.5, 2)]), Polygon([(4, 0.9), (8.6, 1.4), (4.7, 5.8)])
 SPACING = 2.5  # between the lanes of the main figure
 EARLY, LATE = -0.25, 1.4  # the times that a chart shows
 
@@ -60,6 +52,21 @@ def _block(ax: Axes) -> None:
     ink.line(ax, [[(5, 5), (-1.4, 5)], [(5, 3), (-1.4, 3)]], B, width=1, style="dotted")
     ink.line(ax, [[(5, 3), (5, -1.4)], [(7, 3), (7, -1.4)]], B, width=1, style="dotted")
     ink.line(ax, [[(5, -1.4), (7, -1.4)], [(-1.4, 3), (-1.4, 5)]], B, width=6)
+    for place, offset in ((7, -1.4), (11, -2)), ((-1.4, 5), (0, 12)):
+        ink.label(ax, place, "B", B, size=SMALL, bold=True, offset=offset)
+
+
+def _edge_badges(shape: Polygon) -> Points:
+    """Where the edges' numbers go. B's last is kept clear of the place that A usually hits."""
+    shares = [[0.5], [0.5], [0.75 if shape is ROCK else 0.5]]
+    return following(shape.vertices) + shares * (shape.vertices - following(shape.vertices))
+
+
+def _triangles(ax: Axes) -> None:
+    draw(ax, ROCK, color=B)
+    ink.label(ax, (5.55, 3.8), "B", B, size=16, bold=True)
+    draw(ax, DART, ghost=True, width=1.5)
+    ink.label(ax, (-2.55, 0.35), "A", A, size=16, bold=True)
 
 
 STROBE = Panel((-0.4, 13.4), (-2.5, 1.5), grid=False)
@@ -70,7 +77,10 @@ WHOLE_MOVE = tuple(
 )
 SLIDING = Panel((-1, 10.4), (-2.1, 1.9), grid=False, height=2.9)
 BOXES = Panel((-1.9, 12.4), (-1.9, 7.4), backdrop=_block), _times_panel("x", "y", "both")
-POLYGONS = Panel((-0.8, 13), (-0.8, 8.4)), _times_panel(*"123456", "all")
+POLYGONS = (
+    Panel((-4, 8.9), (-1.4, 6.3), grid=False, backdrop=_triangles),
+    _times_panel(*"123456", "all"),
+)
 GROWN = tuple(
     Panel((-2.4, 15.4), (-2.8, 8.4), title, grid=False)
     for title in ("Against a circle", "Against a box")
@@ -172,7 +182,7 @@ def draw_whole_move(ax: Axes, a: Box, motion: Vector, b: Box) -> None:
     """The box round a move, and its verdict on `b`."""
     whole = Polygon(_draw_move(ax, a, motion)).bounds
     draw(ax, a, b, labels="AB")
-    shade_shared(ax, whole, b)
+    shade_shared(ax, whole, b, alpha=0.2)
     ink.fill(ax, whole.vertices, None, edge=INK, width=1.8)
     ink.arrow(ax, a.centroid + np.divide(motion, 7), a.centroid + motion, A, width=2)
     text, color = ("✗ false hit", HIT) if overlaps(whole, b) else ("✓ miss", MISS)
@@ -182,12 +192,12 @@ def draw_whole_move(ax: Axes, a: Box, motion: Vector, b: Box) -> None:
 def draw_sliding(ax: Axes, a: Interval, speed: float, b: Interval) -> None:
     """Two shadows on an axis, and how far the first must go to meet and to clear the second."""
     ink.line(ax, [(-0.8, 0), (10.2, 0)], GREY, width=1.2)
-    for shadow, name, color in (a, "a", A), (b, "b", B):
+    for shadow, name, color in (a, "A", A), (b, "B", B):
         ink.fill(
             ax, Box(shadow.low, -0.12, shadow.high - shadow.low, 0.24).vertices, color, alpha=1
         )
         for end, x in zip(shadow._fields, shadow):
-            ink.label(ax, (x, 0.45), f"{name} {end} = {x}", color, bold=True)
+            ink.label(ax, (x, 0.45), f"{name}.{end} = {x}", color, bold=True)
     ink.arrow(ax, (a.low, 1.1), (a.low + speed, 1.1), A, width=2)
     ink.label(ax, (a.low + speed / 2, 1.45), f"v = {speed}", A, bold=True)
     for start, end, y, name in (a.high, b.low, -0.6, "meet"), (a.low, b.high, -1.45, "part"):
@@ -228,50 +238,34 @@ def draw_boxes(
     drops = [*((p, (p[0], bottom)) for p in across), *((p, (left, p[1])) for p in up)]
     ink.line(ax, drops, A, width=1, style="dotted")
     ink.arrow(ax, (0, 0), motion, INK, width=1.6)
-    ink.label(ax, motion, "m", bold=True, offset=(10, -8))
+    ink.label(ax, motion, "d", bold=True, offset=(10, -8))
     _draw_times(chart, times, impact)
     ink.line(chart, [(t, -0.6), (t, 2.6)], A)
     ink.dots(chart, (t, 2.6), A)
 
 
-def _clearest(places: Points, taken: Points) -> Vector:
-    """The first of these places that has room for a label, or failing that the roomiest."""
-    room = length(places[:, None] - taken).min(axis=1)
-    return places[room.clip(max=0.6).argmax()]
-
-
-def _draw_normal(ax: Axes, start: Vector, end: Vector, taken: Points) -> Points:
-    """An edge's outward normal, away from the places that are taken. Returns those it takes."""
-    n = -unit(perpendicular(end - start))
-    feet = start + np.outer([0.85, 0.15, 0.7, 0.3, 1, 0], end - start)
-    foot = _clearest(feet + 1.3 * n, np.vstack([taken, taken + 0.5 * n, taken + n])) - 1.3 * n
-    ink.line(ax, [start, end], INK, width=4)
-    ink.arrow(ax, foot, foot + n, HIT, width=2.2)
-    ink.label(ax, foot + 1.3 * n, "n", HIT, bold=True)
-    return foot + np.outer([0.3, 0.8, 1.3], n)
-
-
 def draw_polygons(panels: Sequence[Axes], motion: Vector, times: Interval, impact: float) -> None:
     """The dart where it first touches the rock, with numbered edges, beside the chart of times."""
     ax, chart = panels
-    _draw_move(ax, DART, motion)
     stopped = DART.vertices + np.multiply(motion, min(impact, 1))
-    ink.fill(ax, DART.vertices, None, edge=A, width=1.3, style="dashed")
+    ink.fill(ax, convex_hull(np.vstack([DART.vertices, stopped])), A, alpha=0.07)
     ink.fill(ax, stopped, A, edge=A, width=2.2)
-    draw(ax, ROCK, color=B, labels="B")
-    ink.arrow(ax, (0, 0), motion, INK, width=1.6)
-    starts = np.vstack([stopped, ROCK.vertices])
-    ends = np.vstack([following(stopped), following(ROCK.vertices)])
-    badges = (starts + ends) / 2
-    badges[3:] += 0.45 * unit(perpendicular(ends - starts))[3:]  # inside, clear of the dart's
+    ink.arrow(ax, (0, 0), motion, GREY, width=1.8)
+    beside = tuple(-12 * unit(perpendicular(motion)))
+    ink.label(ax, np.multiply(motion, 0.2), "d", size=15, bold=True, offset=beside)
     edge = int(times.low.argmax()) if impact <= 1 else None
-    for i, place in enumerate(badges):
-        ink.badge(ax, place, str(i + 1), A if i < 3 else B, size=SMALL, strong=i == edge)
-    taken = np.vstack([badges, ROCK.centroid, np.linspace((0, 0), motion, 20)])
+    for i, place in enumerate(np.vstack([_edge_badges(DART), _edge_badges(ROCK)])):
+        ink.badge(ax, place, str(i + 1), A if i < 3 else B, size=13, strong=i == edge)
     if edge is not None:
-        taken = np.vstack([taken, _draw_normal(ax, starts[edge], ends[edge], taken)])
-    beside = np.add(motion, turned((0.62, 0), np.arange(-45, 315, 45)))
-    ink.label(ax, _clearest(beside, taken), "m", bold=True)
+        owner, other, way = (
+            (stopped, ROCK.vertices, 1) if edge < 3 else (ROCK.vertices, stopped, -1)
+        )
+        ends = np.array([owner[edge % 3], following(owner)[edge % 3]])
+        outwards = -unit(perpendicular(ends[1] - ends[0]))
+        touch, n = other[(other @ outwards).argmin()], way * outwards
+        ink.line(ax, ends, INK, width=4)
+        ink.arrow(ax, touch, touch + n, HIT, width=3)
+        ink.label(ax, touch + 1.3 * n, "n", HIT, size=15, bold=True)
     _draw_times(chart, times, impact)
 
 
@@ -289,12 +283,14 @@ def draw_grown(ax: Axes, a: Circle, motion: Vector, b: Circle | Box, t: float) -
         outline = convex_hull((b.vertices[:, None] + rim).reshape(-1, 2))
     ink.fill(ax, outline, B, alpha=0.08, edge=B, width=1.5, style="dashed")
     draw(ax, a, b)
+    for shape, name, color in (a, "A", A), (b, "B", B):
+        ink.label(ax, shape.centroid + (-0.8, 0.8), name, color, size=15, bold=True)
     draw(ax, Circle(stop, a.radius), ghost=True, width=1.5)
     ink.arrow(ax, a.center, a.center + motion, INK, width=1.6)
     ink.dots(ax, a.center, A)
     ink.dots(ax, stop, HIT, size=10, marker="D")
-    ink.label(ax, a.center + motion, "m", bold=True, offset=(0, -13))
-    ink.label(ax, stop + (-2.4, 2.8), f"t = {t:.2g}", HIT, bold=True, backing=True)
+    ink.label(ax, a.center + motion, "d", bold=True, offset=(0, -13))
+    ink.label(ax, stop + (-2.8, 2.8), f"t = {t:.2g}", HIT, bold=True, backing=True)
 
 
 def draw_crossing(
@@ -303,9 +299,9 @@ def draw_crossing(
     """Two moves as an onlooker sees them, and as `b` does."""
     left, right = panels
     for ax, shape, move, color, name, offset in [
-        (left, a, move_a, A, "A's move", (-12, 13)),
-        (left, b, move_b, B, "B's move", (-42, 28)),
-        (right, a, move_a - move_b, A, "m", (-10, -10)),
+        (left, a, move_a, A, "A's motion", (-12, 13)),
+        (left, b, move_b, B, "B's motion", (-48, 28)),
+        (right, a, move_a - move_b, A, "d", (-10, -10)),
     ]:
         ink.arrow(ax, shape.center + shape.radius * unit(move), shape.center + move, color)
         ink.label(ax, shape.center + move / 2, name, color, bold=True, offset=offset)

@@ -94,7 +94,7 @@ def one_axis(rng: Random, kind: str) -> Part:
 
 @question(
     "Swept boxes",
-    "A moves by m. Find when the shadows overlap on x, and on y. Then find first = max(0, every "
+    "A moves by d. Find when the shadows overlap on x, and on y. Then find first = max(0, every "
     "t_{enter}) and last = min(1, every t_{leave}). Is it a hit? Draw A where it stops.",
     OUTCOMES,
 )
@@ -111,7 +111,7 @@ def swept(rng: Random, kind: str) -> Part:
     move = motion * min(time, 1)
     found = [Mark(a.moved(*move), "", "ghost"), marks.arrow(a.centroid, move)]
     return Part(
-        f"m = {pair(motion)}",
+        f"d = {pair(motion)}",
         Picture(FRAME, marks.both(a, b), found),
         [
             f"x: t from {span(x)}",
@@ -124,8 +124,8 @@ def swept(rng: Random, kind: str) -> Part:
 
 @question(
     "Two things moving",
-    "Find the relative motion, m = A's move − B's move. Shrink A to its centre, and grow B by A's "
-    "radius. Draw the grown circle and the ray along m. What is the time of impact?",
+    "Find the relative motion, d = A's motion − B's motion. Shrink A to its centre, and grow B by "
+    "A's radius. Draw the grown circle and the ray along d. What is the time of impact?",
 )
 def circles(rng: Random, kind: str) -> Part:
     off, half = rng.sample((3, 4), 2)
@@ -138,13 +138,13 @@ def circles(rng: Random, kind: str) -> Part:
     time = swept_circles(a.center, a.radius, motion, b.center, b.radius)
     need(time < 1)
     stop = a.center + time * motion
-    found = [Mark(Circle(b.center, reach), "", "ghost"), marks.arrow(a.center, motion, "m")]
+    found = [Mark(Circle(b.center, reach), "", "ghost"), marks.arrow(a.center, motion, "d")]
     return Part(
         f"A has radius {radius} and moves by {pair(motion + b_move)}. "
         f"B has radius {num(b.radius)} and moves by {pair(b_move)}.",
         Picture(LARGE, marks.both(a, b), [*found, Mark(Point(*stop))]),
         [
-            f"m = {pair(motion + b_move)} − {pair(b_move)} = {pair(motion)}",
+            f"d = {pair(motion + b_move)} − {pair(b_move)} = {pair(motion)}",
             f"The grown radius is {radius} + {num(b.radius)} = {reach}.",
             f"B's centre is {ahead} ahead, and {off} off to the side.",
             f"h = √({reach}² − {off}²) = {half}",
