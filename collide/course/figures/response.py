@@ -1,7 +1,8 @@
 """Pictures for lesson 13, bounce and slide."""
 
+import copy
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
@@ -26,7 +27,7 @@ def _named_arrow(
     """An arrow with its name just beyond its tip."""
     ink.arrow(ax, start, start + vector, color, width=width)
     offset = tuple(13 * unit(vector))
-    ink.label(ax, start + vector, name, color, bold=True, offset=offset)
+    ink.label(ax, start + vector, name, color, size=15, bold=True, offset=offset)
 
 
 # A glancing blow
@@ -54,7 +55,7 @@ def draw_glances(panels: Sequence[Axes]) -> None:
         ink.arrow(ax, (-3, 0), (-1.15, 0), A)
         draw(ax, *(Circle(center, 1) for center in path[0]), ghost=True, width=1.3)
         for track, color in zip(np.swapaxes(path, 0, 1), (A, B)):
-            ink.dots(ax, track[:-10:4], color, size=4)
+            ink.dots(ax, track[::4][length(track[::4] - track[-1]) > 1], color, size=4)
         draw(ax, *(Circle(center, 1) for center in path[-1]), labels="AB")
 
 
@@ -67,6 +68,8 @@ def _frame_numbers(ax: Axes) -> None:
     for frame in range(1, FRAMES + 1):
         ink.line(ax, [(-6.2, -frame - 0.38), (6.2, -frame - 0.38)], FAINT, width=1)
         ink.label(ax, (-6.7, -frame), str(frame), GREY)
+    for x, name, color in (-1.6, "A", A), (1.6, "B", B):
+        ink.label(ax, (x, -0.25), name, color, bold=True)
     ink.label(ax, (-7.2, -0.25), "frame", GREY, size=SMALL, ha="left")
 
 
@@ -88,9 +91,10 @@ def draw_carts(ax: Axes, frame: int, a: float, b: float, u: float, v: float) -> 
 
 # One impulse
 
+BALL = 2.6  # the radius of both. They touch at the origin.
 IMPULSE = (
-    Panel((-2.2, 5.4), (-4, 6.2), "Before", grid=False, height=4.4),
-    Panel((-3.8, 7.8), (-4, 6.2), "After", grid=False, height=4.4),
+    Panel((-5.4, 5.4), (-3.7, 5.3), "Before", grid=False),
+    Panel((-6.3, 7.5), (-3.7, 5.3), "After", grid=False),
 )
 
 
@@ -99,35 +103,50 @@ def direction(degrees: float) -> Vector:
     return turned((1.0, 0.0), degrees)
 
 
+def _subscripted(ax: Axes, at: Vector, text: str, color: str, shift: float) -> None:
+    """A label such as "m_A = 1", with its one subscript `shift` points to the right of `at`."""
+    head, tail = text.split("_")
+    ink.label(ax, at, head, color, size=15, bold=True, ha="right", offset=(shift, 0))
+    ink.label(ax, at, tail[0], color, size=SMALL, bold=True, ha="left", offset=(shift + 1, -5))
+    if tail[1:]:
+        ink.label(ax, at, tail[2:], color, size=15, bold=True, ha="left", offset=(shift + 14, 0))
+
+
 def draw_impulse(
-    panels: Sequence[Axes], u: Vector, n: Vector, mass: float, e: float, after: Sequence[Vector]
+    panels: Sequence[Axes], u: Vector, n: Vector, mass: float, after: Sequence[Vector]
 ) -> str:
     """A, of mass 1, hits B at rest: the closing speed, and what the impulse does to each."""
     left, right = panels
-    (new_u, new_v), c, center = after, u @ n, 2.6 * n
-    away = 9 * perpendicular(n) * (-1 if u @ perpendicular(n) >= 0 else 1)  # from u, in points
+    (new_u, new_v), c, up = after, u @ n, perpendicular(n)
+    a, b = -BALL * n, BALL * n
     for ax in panels:
-        draw(ax, Circle(ORIGIN, 1.3), Circle(center, 1.3), alpha=0.15, width=1.6)
-        ink.line(ax, [-2 * n, 5 * n], FAINT, width=1.2, style="dashed", endless=True)
-    ink.label(left, (-0.6, -1.8), "A: m = 1", A, bold=True, backing=True)
-    beside = center + (0.6, 1.8 if n[1] > 0.45 else -1.8)
-    ink.label(left, beside, f"B: M = {mass:g}, v = 0", B, bold=True, backing=True)
-    ink.line(left, [u, c * n], GREY, width=1.5, style="dotted")
-    ink.line(left, [ORIGIN, c * n], HIT, width=6, alpha=0.75)
-    ink.label(left, c * n, "c", HIT, bold=True, offset=tuple(10 * n + away))
-    ink.arrow(left, ORIGIN, n, INK)
-    ink.label(left, 0.5 * n, "n", bold=True, offset=tuple(1.5 * away))
-    _named_arrow(left, ORIGIN, u, "u", A)
-    ink.caption(left, f"c = {c:.3g}", HIT, bold=True)
+        draw(ax, Circle(a, BALL), Circle(b, BALL), alpha=0.15)
+        ink.line(ax, [3 * a, 3 * b], FAINT, width=1.2, style="dashed", endless=True)
+        ink.dots(ax, [a, b], INK, size=6)
+        ink.arrow(ax, -2.5 * up - n / 2, -2.5 * up + n / 2, INK, width=3)
+        ink.label(ax, -3.1 * up, "n", size=15, bold=True)
+    _subscripted(left, a - 1.75 * up, "m_A = 1", A, -12)
+    _subscripted(left, b - 1.75 * up, f"m_B = {mass:g}", B, -14)
+    ink.label(left, b + 0.9 * n + 0.9 * up, "v = 0", B, size=15, bold=True)
+    ink.line(left, [a + u, a + c * n], INK, width=1.5, style="dotted")
+    ink.line(left, [a, a + c * n], HIT, width=7, alpha=0.75)
+    ink.label(left, a + 1.1 * n - 0.8 * up, f"c = {c:.2g}", HIT, size=15, bold=True)
+    _named_arrow(left, a, u, "u", A, width=4)
 
-    ink.arrow(right, ORIGIN, u, A, width=2, alpha=0.35)
-    ink.label(right, u, "u", GREY, offset=(11, 7))
-    ink.arrow(right, u, new_u, HIT, width=2)
-    side = -away * (3, 1.7)
-    ink.label(right, (u + new_u) / 2, "j / m", HIT, bold=True, offset=tuple(side), backing=True)
-    _named_arrow(right, ORIGIN, new_u, "u′", A)
-    _named_arrow(right, center, new_v, "v′", B)
-    ink.caption(right, f"e = {e:g},  j = {mass * length(new_v):.3g}", HIT, bold=True)
+    for center, name, color in (a, "A", A), (b, "B", B):
+        ink.label(right, center - 1.9 * up, name, color, size=18, bold=True)
+    ink.arrow(right, a, a + u, A, width=2.5, alpha=0.3)
+    ink.label(right, a + u, "u", GREY, size=15, offset=(11, 7))
+    ink.arrow(right, a + u, a + new_u, HIT, width=3)
+    _subscripted(right, a + (u + new_u) / 2 + 1.05 * up, "j / m_A", HIT, 14)
+    _subscripted(right, b + 0.9 * n - 0.85 * up, "j / m_B", HIT, 14)
+    ink.arrow(right, a, a + new_u, A, width=4)
+    beside = tuple(14 * unit(unit(new_u) - 1.2 * n + 0.3 * up))
+    ink.label(right, a + new_u, "u′", A, size=15, bold=True, offset=beside)
+    _named_arrow(right, b, new_v, "v′", B, width=4)
+    ink.label(
+        right, (7.2, 4.4), f"j = {mass * length(new_v):.3g}", HIT, size=15, bold=True, ha="right"
+    )
     (x, y), energy = new_u + mass * new_v, (new_u @ new_u + mass * new_v @ new_v) / 2
     return (
         f"Momentum ({u[0]:g}, {u[1]:g}) before and ({x:.3g}, {y:.3g}) after. "
@@ -201,6 +220,12 @@ class World:
             return Circle(centers, reach)
         return Box(centers[:, 0] - reach, centers[:, 1] - reach, 2 * reach, 2 * reach)
 
+    def copy(self) -> "World":
+        twin = copy.copy(self)
+        twin.bodies = [replace(body, position=body.position.copy()) for body in self.bodies]
+        twin.history = self.history.copy()
+        return twin
+
     def move(self, dt: float) -> None:
         for body in self.bodies:
             body.position += body.velocity * dt
@@ -240,6 +265,18 @@ class World:
             self.history.popleft()
 
 
+def under_way(step: Callable[..., None], masses: Iterable[float]) -> Callable[[float], World]:
+    """A `start` whose worlds have already run for a while, so that the charts are not empty.
+
+    They are all run now, in long frames, so that the mass slider never has to wait for one.
+    """
+    worlds = {mass: World(mass) for mass in masses}
+    for world in worlds.values():
+        for _ in range(4 * 20):
+            step(world, 1 / 20, "impulse", 1)
+    return lambda mass: worlds[mass].copy()
+
+
 def _energy_height(share: Points) -> Points:
     return 6.1 + 1.1 * np.clip(share, 0, 3)
 
@@ -266,9 +303,11 @@ def _walls(ax: Axes) -> None:
     ink.fill(ax, Box(-0.08, -0.08, *(ROOM + 0.16)).vertices, None, edge=GREY, width=4)
 
 
-CHARTS = Panel((-1.1, 5.2), (0.2, 10.3), grid=False, shape=0.92, height=3.9, backdrop=_chart_paper)
-BOX = (Panel((-0.3, 10.3), (-0.3, 8.7), grid=False, height=3.9, backdrop=_walls), CHARTS)
-RECORDS = tuple(replace(CHARTS, title=title, shape=1.1) for title in ("Impulse", "Swap"))
+CHARTS = Panel((-1.1, 5.2), (0.2, 10.3), grid=False, shape=0.85, height=4.4, backdrop=_chart_paper)
+BOX = (Panel((-0.3, 10.3), (-0.3, 8.7), grid=False, height=4.4, backdrop=_walls), CHARTS)
+RECORDS = tuple(
+    replace(CHARTS, title=title, shape=1.1, height=3.9) for title in ("Impulse", "Swap")
+)
 
 
 def draw_charts(ax: Axes, world: World) -> None:
@@ -285,15 +324,17 @@ def draw_charts(ax: Axes, world: World) -> None:
 
 
 def draw_world(panels: Sequence[Axes], world: World) -> str:
-    """The bodies, each with a line for its velocity, beside the charts."""
+    """The bodies, each with an arrow for its velocity, beside the charts."""
     room, charts = panels
     for heavy, color in enumerate((A, B)):
         which = np.flatnonzero(CAST[:, 4] == heavy)
         draw(room, *map(world.shapes, (which[which < BALLS], which[which >= BALLS])), color=color)
     centers = world.positions
-    tips = clamp(centers + 0.25 * world.velocities, 0, ROOM)
-    ink.line(room, np.stack([centers, tips], axis=1), INK, width=1.3)
-    ink.dots(room, tips, INK, size=4.5)
+    tips = clamp(centers + 0.3 * world.velocities, 0, ROOM)
+    back = 0.22 * unit(world.velocities)
+    barbs = [tips - back + side * perpendicular(back) for side in (-0.4, 0.4)]
+    ink.line(room, np.stack([centers, tips - back], axis=1), INK, width=1.8)
+    ink.fill(room, np.stack([tips, *barbs], axis=1), INK, alpha=1)
     draw_charts(charts, world)
     _, energy, bodies, total = world.history[-1]
     shown = np.round([bodies, world.walls_took, total], 1) + 0.0

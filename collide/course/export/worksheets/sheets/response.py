@@ -57,18 +57,19 @@ def balls(
 
 
 def bounced(
-    rng: Random, frame: Sides, between: Vector, u: Vector, v: Vector, m: int, big: int, e: float
+    rng: Random, frame: Sides, between: Vector, u: Vector, v: Vector, m_a: int, m_b: int, e: float
 ) -> tuple[Part, Points]:
     n = unit(between)
-    closing, after = dot(u - v, n), np.array(bounce(u, v, n, m, big, e))
-    impulse = m * dot(u - after[0], n)
+    closing, after = dot(u - v, n), np.array(bounce(u, v, n, m_a, m_b, e))
+    impulse = m_a * dot(u - after[0], n)
     part = Part(
-        f"u = {pair(u)}, v = {pair(v)}, n = {pair(n)}\nm = {m}, M = {big}, e = {num(e)}",
+        f"u = {pair(u)}, v = {pair(v)}, n = {pair(n)}\n"
+        f"m_{{A}} = {m_a}, m_{{B}} = {m_b}, e = {num(e)}",
         balls(rng, frame, between, np.array([u, v]), after),
         [
             f"c = {pair(u - v)} · {pair(n)} = {num(closing)}",
-            f"j = {num(1 + e)} × {num(closing)} ÷ (1/{m} + 1/{big}) = {num(impulse)}",
-            f"u′ = u − {num(impulse / m)}n, v′ = v + {num(impulse / big)}n",
+            f"j = {num(1 + e)} × {num(closing)} ÷ (1/{m_a} + 1/{m_b}) = {num(impulse)}",
+            f"u′ = u − {num(impulse / m_a)}n, v′ = v + {num(impulse / m_b)}n",
         ],
         f"u′ = {pair(after[0])}, v′ = {pair(after[1])}",
     )
@@ -132,34 +133,34 @@ def sliding(rng: Random, kind: str) -> Part:
 
 @question(
     "The bounce",
-    "A has mass m, and B has mass M. Find c, then the impulse j = (1 + e) c ÷ (1/m + 1/M). Find "
-    "and draw the new velocities, u′ = u − (j/m) n and v′ = v + (j/M) n.",
+    "The masses are m_{A} and m_{B}. Find c, then the impulse j = (1 + e) c ÷ (1/m_{A} + 1/m_{B}). "
+    "Find and draw the new velocities, u′ = u − (j/m_{A}) n and v′ = v + (j/m_{B}) n.",
     ("perfect", "half"),
 )
 def impulse(rng: Random, kind: str) -> Part:
-    n, (m, big) = np.array([rng.choice((-1, 1)), 0]), rng.sample(range(1, 5), 2)
+    n, (m_a, m_b) = np.array([rng.choice((-1, 1)), 0]), rng.sample(range(1, 5), 2)
     u, v = chance.step(rng, range(1, 6), (2, 3, 4)), chance.step(rng, range(4), (2, 3, 4))
     e = 1 if kind == "perfect" else 0.5
-    after = np.array(bounce(u, v, n, m, big, e))
+    after = np.array(bounce(u, v, n, m_a, m_b, e))
     need(dot(u - v, n) > 0 and np.allclose(after, np.rint(after)))
-    return bounced(rng, WIDE, 4 * n, u, v, m, big, e)[0]
+    return bounced(rng, WIDE, 4 * n, u, v, m_a, m_b, e)[0]
 
 
 @question(
     "A glancing blow",
-    "Find and draw the new velocities. Check that the total momentum, m u + M v, is the same "
-    "afterwards. Would swapping the velocities have kept it the same?",
+    "Find and draw the new velocities. Check that the total momentum, m_{A} u + m_{B} v, is the "
+    "same afterwards. Would swapping the velocities have kept it the same?",
 )
 def glancing(rng: Random, kind: str) -> Part:
-    between, (m, big) = chance.mirrored(rng, (3, 4)), rng.choice([(1, 4), (4, 1), (2, 3), (3, 2)])
+    between, (m_a, m_b) = chance.mirrored(rng, (3, 4)), rng.choice([(1, 4), (4, 1), (2, 3), (3, 2)])
     u, v = chance.step(rng, range(6)), chance.step(rng, range(4))
     need(dot(u - v, between) == 25 and cross(u - v, between) and min(length(u), length(v)) > 2)
-    part, (u_after, v_after) = bounced(rng, LARGE, between, u, v, m, big, 1)
+    part, (u_after, v_after) = bounced(rng, LARGE, between, u, v, m_a, m_b, 1)
     totals = [
-        f"{name}: {m} × {pair(a)} + {big} × {pair(b)} = {pair(m * a + big * b)}"
+        f"{name}: {m_a} × {pair(a)} + {m_b} × {pair(b)} = {pair(m_a * a + m_b * b)}"
         for name, a, b in [("Before", u, v), ("After", u_after, v_after), ("Swapped", v, u)]
     ]
-    answer = f"{part.answer}\nMomentum stays {pair(m * u + big * v)}.\nSwapping would change it."
+    answer = f"{part.answer}\nMomentum stays {pair(m_a * u + m_b * v)}.\nSwapping would change it."
     return replace(part, working=[*part.working, *totals], answer=answer)
 
 
