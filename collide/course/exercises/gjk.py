@@ -24,7 +24,7 @@ from collide.techniques import gjk
 from collide.techniques.hull import convex_hull
 from collide.techniques.vectors import Points, Vector, cross, length, perpendicular, unit
 from collide.view import draw, ink
-from collide.view.style import INK, SHAPES, A, B
+from collide.view.style import HIT, INK, SHAPES, A, B
 
 DIRECTIONS = vertices(
     *[(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (1, -1)],
@@ -58,13 +58,13 @@ def gjk_distance(a: Points, b: Points) -> float:
     """Return the distance between the convex polygons a and b: 0 if they overlap."""
     from collide.techniques.gjk import closest_on_simplex
 
-    c, simplex = a[0] - b[0], [a[0] - b[0]]
+    closest, simplex = a[0] - b[0], [a[0] - b[0]]
     for _ in range(20):
-        d = -c
+        d = -closest
         w = a[np.argmax(a @ d)] - b[np.argmax(b @ -d)]
-        if (w - c) @ d <= 1e-9:
-            return np.hypot(*c)
-        c, simplex = closest_on_simplex(np.array([*simplex, w]))
+        if (w - closest) @ d <= 1e-9:
+            return np.hypot(*closest)
+        closest, simplex = closest_on_simplex(np.array([*simplex, w]))
     raise RuntimeError("still going after 20 steps")
 
 
@@ -72,13 +72,13 @@ def distance_with_bug(a: Points, b: Points) -> float:
     """Return the distance between the convex polygons a and b: 0 if they overlap."""
     from collide.techniques.gjk import closest_on_simplex
 
-    c, simplex = a[0] - b[0], [a[0] - b[0]]
+    closest, simplex = a[0] - b[0], [a[0] - b[0]]
     for _ in range(20):
-        d = -c
+        d = -closest
         w = a[np.argmax(a @ d)] - b[np.argmax(b @ -d)]
         if w @ d <= 1e-9:
-            return np.hypot(*c)
-        c, simplex = closest_on_simplex(np.array([*simplex, w]))
+            return np.hypot(*closest)
+        closest, simplex = closest_on_simplex(np.array([*simplex, w]))
     raise RuntimeError("still going after 20 steps")
 
 
@@ -221,7 +221,7 @@ def _draw_ellipse(ax: Axes, center: Vector, radii: Vector, direction: Vector) ->
 
 
 def _mark_point(ax: Axes, point: Vector, color: str, *_: Any) -> None:
-    ink.dots(ax, point, color, size=10, marker="D")
+    ink.badge(ax, point, "✗" if color == HIT else "✓", color, size=11)
 
 
 def _aim(x: float, y: float) -> Vector:
@@ -278,7 +278,7 @@ EXERCISES = [
             ),
         ],
         package=lambda points, direction: gjk.polygon_support(points)(direction),
-        scenes={"aim at the ring": lambda x, y: (ROCK, _aim(x, y))},
+        scenes={"aim at the marker": lambda x, y: (ROCK, _aim(x, y))},
         picture=_draw_support,
         mark=_mark_point,
     ),
@@ -290,8 +290,8 @@ EXERCISES = [
             your `support` are enough.
             """,
         reference=difference_support,
-        why="`p - q` is furthest along a direction when `p` is as far along it as possible, and "
-        "`q` is as far back.",
+        why="A point of A minus a point of B is furthest along a direction when the first is as "
+        "far along it as possible, and the second as far back.",
         answer=VECTOR.accepting(
             lambda got, right, a, b, direction: _ties(got, right, _all_pairs(a, b), direction)
         ),
@@ -400,24 +400,24 @@ EXERCISES = [
         name="gjk-bug-hunt",
         statement="""
             `gjk_distance(a, b)` should return the distance between two convex polygons. It never
-            invents a hit, but its distances are often too large. Mend it: one line is at fault.
+            gives a false hit, but its distances are often too large. One line is at fault.
             The `1e-9` allows for rounding, and is not the bug.
             """,
         reference=gjk_distance,
         bug=distance_with_bug,
         why="Falling short of the origin only proves a gap. The distance is known when `w` gets no "
-        "further along `d` than `c` already is.",
+        "further along `d` than `closest` already is.",
         answer=NUMBER,
         cases=_distance_cases,
         hints=[
-            "The length of `c` shrinks at each step. What does too large an answer suggest?",
+            "The length of `closest` shrinks at each step. What does too large an answer suggest?",
             "Follow the worked example with this code. At which step does it return, and why?",
             "`w @ d` compares the position of `w` with the origin's. Whose should it be?",
         ],
         mistakes=[
             Mistake(
                 "Your function stops as soon as w fails to pass the origin. That is enough for a "
-                "yes or no, but the difference may still have points that are nearer than c.",
+                "yes or no, but the difference may still have points that are nearer than P.",
                 [distance_with_bug],
             ),
             Mistake(
@@ -434,7 +434,7 @@ EXERCISES = [
                 [_stopping(lambda c, d, w: False)],
             ),
             Mistake(
-                "Your rule is right on paper. But c is rounded, so a step that gains nothing can "
+                "Your rule is right on paper. But P is rounded, so a step that gains nothing can "
                 "seem to gain a tiny amount, again and again. Leave some room for that.",
                 [
                     _stopping(lambda c, d, w: (w - c) @ d <= 0),
@@ -442,7 +442,7 @@ EXERCISES = [
                 ],
             ),
             Mistake(
-                "Your function waits for w to be the same point as c. But w is always a corner of "
+                "Your function waits for w to be the same point as P. But w is always a vertex of "
                 "the difference, and the nearest point can be in the middle of an edge.",
                 [_stopping(lambda c, d, w: length(w - c) <= 1e-9)],
             ),
@@ -509,7 +509,7 @@ EXERCISES = [
             ),
         ],
         package=_package_ellipse,
-        scenes={"aim at the ring": lambda x, y: (np.zeros(2), np.array([4.0, 2.0]), _aim(x, y))},
+        scenes={"aim at the marker": lambda x, y: (np.zeros(2), np.array([4.0, 2.0]), _aim(x, y))},
         picture=_draw_ellipse,
         mark=_mark_point,
     ),

@@ -1,7 +1,6 @@
 """Pictures for lesson 14, GJK and EPA."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -21,6 +20,7 @@ from collide.techniques.vectors import (
     turned,
 )
 from collide.view import Panel, draw, ink
+from collide.view.panels import Limits
 from collide.view.style import GREY, HIT, INK, MISS, SHAPES, SMALL, TITLE, A, B
 
 DIFFERENCE = SHAPES[3]
@@ -39,7 +39,7 @@ def direction(degrees: Number) -> Vector:
 
 def _rock(ax: Axes) -> None:
     draw(ax, ROCK)
-    ink.label(ax, (-1.45, -1.4), "A", A, size=TITLE + 2, bold=True)  # where B seldom comes
+    ink.label(ax, (-1.45, -1.4), "A", A, size=TITLE + 6, bold=True)  # where B seldom comes
 
 
 def draw_origin(ax: Axes) -> None:
@@ -51,19 +51,21 @@ FAILURES = (
     Panel((-0.8, 9.8), (-0.8, 8.8), "How far apart?", height=3.6),
     Panel((-5.2, 6.8), (-3.3, 6.4), "Hit or miss?", grid=False, height=3.6),
 )
-PANELS = (
-    Panel((-3.4, 7.8), (-7, 7), "The shapes", height=4.6, backdrop=_rock),
-    Panel((-9.4, 4.2), (-7, 7), "Their difference, A − B", height=4.6, backdrop=draw_origin),
-)
-SUPPORTS = (
-    replace(PANELS[0], x=(-4.2, 8.2), y=(-7.2, 5.2)),
-    replace(PANELS[1], x=(-11, 2), y=(-7.2, 5.2)),
-)
-DEEP = tuple(replace(panel, x=(-5.6, 5.6), y=(-5.9, 5.9)) for panel in PANELS)
-CURVED = (
-    replace(PANELS[0], x=(-3.4, 7.6), y=(-5.5, 5.5)),
-    replace(PANELS[1], x=(-9.5, 4), y=(-5.5, 5.5)),
-)
+
+
+def _side_by_side(left: Limits, right: Limits, y: Limits, middle: float) -> tuple[Panel, Panel]:
+    """The shapes, centred on the height `middle`, and their difference, at one scale."""
+    half, title = (y[1] - y[0]) / 2, "Their difference, A − B"
+    return (
+        Panel(left, (middle - half, middle + half), grid=False, height=4.8, backdrop=_rock),
+        Panel(right, y, title, height=4.8, backdrop=draw_origin),
+    )
+
+
+PANELS = _side_by_side((-2.5, 6.4), (-8.3, 2.8), (-5.5, 4.9), 0.4)
+SUPPORTS = _side_by_side((-3.5, 7.7), (-10.2, 0.8), (-6.6, 4.7), 0.3)
+DEEP = _side_by_side((-4.7, 4.1), (-5.2, 4.9), (-5.1, 5.1), 0.3)
+CURVED = _side_by_side((-2.3, 6.9), (-8.9, 2.9), (-5.3, 3.4), 0.4)
 
 _ALL_ROUND = direction(np.arange(0, 360, 4))
 
@@ -80,8 +82,8 @@ def oval(center: Vector, radii: Vector) -> Points:
 
 def _name(ax: Axes, at: Vector, text: str, away: Vector, color: str = INK) -> None:
     """A bold letter beside a point, on the side that `away` points to."""
-    x, y = 14 * np.asarray(away) / (length(away) or 1)
-    ink.label(ax, at, text, color, size=TITLE, bold=True, offset=(x, y))
+    x, y = 15 * np.asarray(away) / (length(away) or 1)
+    ink.label(ax, at, text, color, size=TITLE + 2, bold=True, offset=(x, y))
 
 
 def draw_failures(panels: Sequence[Axes], a: Box, b: Box, egg: Points, wedge: Polygon) -> None:
@@ -113,7 +115,7 @@ def _draw_pair(panels: Sequence[Axes], b: Points) -> None:
     left, right = panels
     place = b[0] - TRIANGLE[0]
     ink.fill(left, b, B, edge=B, width=2.2)
-    ink.label(left, _MIDDLE + place, "B", B, size=TITLE + 2, bold=True)
+    ink.label(left, _MIDDLE + place, "B", B, size=TITLE + 6, bold=True)
     ink.fill(right, _HULL - place, DIFFERENCE, alpha=0.16, edge=DIFFERENCE, width=2.2)
 
 
@@ -134,14 +136,15 @@ def draw_difference(panels: Sequence[Axes], b: Points, points: Points) -> str:
     ink.dots(right, points, DIFFERENCE, size=7)
     for ax, start, end in (left, q, p), (right, (0, 0), p - q):
         ink.arrow(ax, start, end, INK)
-    for point, name, color, away in (p, "p", A, (0.3, 1)), (q, "q", B, (0.3, -1)):
+    for point, name, color, offset in (p, "a", A, (8, 24)), (q, "b", B, (-26, -18)):
         ink.dots(left, point, color, size=9)
-        _name(left, point, name, away, color)
-    ink.label(right, p - q, "p − q", size=TITLE, bold=True, offset=(14, 15))
-    ink.label(right, (0, 0), "origin", size=SMALL, offset=(26, -13))
+        words = "{} = ({:.3g}, {:.3g})".format(name, *point.round(2) + 0.0).replace("-", "−")
+        ink.label(left, point, words, color, bold=True, offset=offset, backing=True)
+    ink.label(right, p - q, "a − b", size=TITLE, bold=True, offset=(14, 15))
+    ink.label(right, (0, 0), "origin", size=SMALL, offset=(28, 13))
     apart = gjk(polygon_support(ROCK), polygon_support(b)).length
     if apart == 0:
-        ink.fill(left, ROCK, HIT, alpha=0.55, within=b)
+        ink.fill(left, ROCK, HIT, alpha=0.3, within=b)
         return "Hit: the origin is in the difference."
     return f"Miss: the origin is {apart:.2f} from the difference, as B is from A."
 
@@ -159,9 +162,9 @@ def draw_supports(panels: Sequence[Axes], b: Points, d: Vector, p: Vector, q: Ve
     side = perpendicular(d)
     _draw_pair(panels, b)
     for ax, point, way, color, names in [
-        (left, p, d, A, ("p", "d")),
-        (left, q, -d, B, ("q", "−d")),
-        (right, p - q, d, INK, ("p − q", "d")),
+        (left, p, d, A, ("a", "d")),
+        (left, q, -d, B, ("b", "−d")),
+        (right, p - q, d, INK, ("a − b", "d")),
     ]:
         _draw_reach(ax, point, d, color)
         ink.arrow(ax, point, point + 0.9 * way, color, width=2)
@@ -182,11 +185,11 @@ def draw_gjk_step(panels: Sequence[Axes], b: Points, search: Search, step: int) 
     left, right = panels
     step = min(step, len(search.steps))
     now, last = search.steps[step - 1], step == len(search.steps)
-    c, d, w = now.closest, now.direction, now.found
+    closest, d, w = now.closest, now.direction, now.found
     head = f"Step {step} of {len(search.steps)}."
     _draw_pair(panels, b)
     if last and search.length == 0:
-        ink.fill(left, ROCK, HIT, alpha=0.55, within=b)
+        ink.fill(left, ROCK, HIT, alpha=0.3, within=b)
         _draw_step(right, now, HIT)
         draw_origin(right)
         return f"{head} The simplex holds the origin: a hit."
@@ -195,23 +198,30 @@ def draw_gjk_step(panels: Sequence[Axes], b: Points, search: Search, step: int) 
         ink.fill(right, [*now.points, w], GREY, alpha=0.15, edge=GREY, width=1.2)
     _draw_step(right, now, INK)
     _draw_reach(right, w, d, MISS, reach=20)
-    ink.arrow(right, c, (0, 0), HIT)
-    ink.dots(right, c, HIT, size=10, hollow=True)
+    ink.arrow(right, closest, (0, 0), HIT)
+    ink.dots(right, closest, HIT, size=10, hollow=True)
     side = perpendicular(d)
-    _name(right, c, "c", -d, HIT)
-    _name(right, c / 3, "d", -side, HIT)
-    _name(right, w, "w", d + (side if dot(w - c, side) > 0 else -side), MISS)
+    _name(right, closest, "P", -d, HIT)
+    _name(right, closest / 3, "d", -side, HIT)
+    _name(right, w, "w", d + (side if dot(w - closest, side) > 0 else -side), MISS)
 
     p, q = ROCK[dot(ROCK, d).argmax()], b[dot(b, -d).argmax()]
-    for point, name, color, away in (p, "p", A, d + side), (q, "q", B, -d - side):
+    least = max(0, -dot(w, d))
+    if least:
+        band = np.array([p + 20 * side, p - 20 * side, q - 20 * side, q + 20 * side])
+        ink.fill(left, band, MISS, alpha=0.1, endless=True)
+        ink.label(
+            left, (2, -3.9), f"gap {least:.2f}", MISS, size=TITLE + 2, bold=True, backing=True
+        )
+    for point, name, color, away in (p, "a", A, d + side), (q, "b", B, -d - side):
         _draw_reach(left, point, d, color, reach=20)
         _name(left, point, name, away, color)
     if last:
         return (
-            f"{head} w is no further along d than c is, so stop: the distance is {length(c):.2f}."
+            f"{head} w is no further along d than P is, "
+            f"so stop: the distance is {length(closest):.2f}."
         )
-    least = max(0, -dot(w, d))
-    return f"{head} The distance is at least {least:.2f} and at most {length(c):.2f}."
+    return f"{head} The distance is at least {least:.2f} and at most {length(closest):.2f}."
 
 
 def draw_epa_step(panels: Sequence[Axes], b: Points, search: Search, step: int) -> str:
@@ -219,20 +229,20 @@ def draw_epa_step(panels: Sequence[Axes], b: Points, search: Search, step: int) 
     left, right = panels
     step = min(step, len(search.steps))
     now, last = search.steps[step - 1], step == len(search.steps)
-    c, d, w = now.closest, now.direction, now.found
+    closest, d, w = now.closest, now.direction, now.found
     _draw_pair(panels, b)
     _draw_step(right, now, INK)
     _draw_reach(right, w, d, MISS, reach=20)
-    ink.fill(left, ROCK, HIT, alpha=0.4, within=b + c)
-    _draw_result(panels, b, c, HIT)
-    ink.dots(right, c, HIT, size=7, hollow=True)
+    ink.fill(left, ROCK, HIT, alpha=0.3, within=b + closest)
+    _draw_result(panels, b, closest, HIT)
+    ink.dots(right, closest, HIT, size=7, hollow=True)
     side = perpendicular(d)
-    _name(right, c, "c", d, HIT)
-    _name(right, w, "w", d + (side if dot(w - c, side) > 0 else -side), MISS)
+    _name(right, closest, "P", d, HIT)
+    _name(right, w, "w", d + (side if dot(w - closest, side) > 0 else -side), MISS)
     head = f"Step {step} of {len(search.steps)}."
     if last:
-        return f"{head} w is no further out than c, so stop: the depth is {search.length:.2f}."
-    return f"{head} Moved by c, B is still stuck. The depth is more than {length(c):.2f}."
+        return f"{head} w is no further out than P, so stop: the depth is {search.length:.2f}."
+    return f"{head} Moved by P, B is still stuck. The depth is more than {length(closest):.2f}."
 
 
 def draw_curved(panels: Sequence[Axes], a: Support, b: Support, found: Search, hit: bool) -> None:
@@ -241,8 +251,8 @@ def draw_curved(panels: Sequence[Axes], a: Support, b: Support, found: Search, h
     shape, color = outline(b), HIT if hit else MISS
     middle = (shape.min(axis=0) + shape.max(axis=0)) / 2
     ink.fill(left, shape, B, edge=B, width=2.2)
-    ink.label(left, middle, "B", B, size=TITLE + 2, bold=True)
+    ink.label(left, middle + (0.9, 0.4), "B", B, size=TITLE + 6, bold=True)
     if hit:
-        ink.fill(left, ROCK, HIT, alpha=0.4, within=shape)
+        ink.fill(left, ROCK, HIT, alpha=0.3, within=shape)
     ink.fill(right, outline(difference(a, b)), DIFFERENCE, alpha=0.16, edge=DIFFERENCE, width=2.2)
     _draw_result(panels, shape, found.length * found.normal * (1 if hit else -1), color)

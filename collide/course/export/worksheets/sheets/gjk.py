@@ -32,7 +32,7 @@ def subtracted(a: Polygon, b: Polygon) -> Points:
 
 @question(
     "The furthest vertex",
-    "Label each vertex v with its dot product v · d, and ring the support point along d.",
+    "Label each vertex v with its dot product v · d, and circle the support point along d.",
     ("no minus", "one minus", "two minuses"),
 )
 def support_point(rng: Random, kind: str) -> Part:
@@ -52,7 +52,7 @@ def support_point(rng: Random, kind: str) -> Part:
 
 @question(
     "A support point of the difference",
-    "Mark p, the support point of A along d, and q, the support point of B along −d. What is the "
+    "Mark a, the support point of A along d, and b, the support point of B along −d. What is the "
     "support point of A − B along d?",
     ("one way", "another"),
 )
@@ -64,12 +64,12 @@ def support_of_difference(rng: Random, kind: str) -> Part:
     p, q = first(d), second(-d)
     return Part(
         f"d = {pair(d)}",
-        Picture(WIDE, marks.both(a, b), marks.dots((p, q), "pq")),
+        Picture(WIDE, marks.both(a, b), marks.dots((p, q), "ab")),
         [
-            f"A · d: {listed(dot(a.vertices, d))}, so p = {pair(p)}",
-            f"B · (−d): {listed(dot(b.vertices, -d))}, so q = {pair(q)}",
+            f"A · d: {listed(dot(a.vertices, d))}, so a = {pair(p)}",
+            f"B · (−d): {listed(dot(b.vertices, -d))}, so b = {pair(q)}",
         ],
-        f"p − q = {pair(difference(first, second)(d))}",
+        f"a − b = {pair(difference(first, second)(d))}",
     )
 
 
@@ -96,8 +96,8 @@ def minkowski(rng: Random, kind: str) -> Part:
 
 @question(
     "Close in on the origin",
-    "The polygon is A − B. Run GJK from the point marked “start”. At each step, write down c, the "
-    "simplex's closest point to the origin, then d = −c and the support point w. Stop when (w − c) "
+    "The polygon is A − B. Run GJK from the point marked “start”. At each step, write down P, the "
+    "simplex's closest point to the origin, then d = −P and the support point w. Stop when (w − P) "
     "· d ≤ 0. (If two vertices tie, take either.) How far apart are A and B?",
 )
 def run(rng: Random, kind: str) -> Part:
@@ -124,11 +124,11 @@ def run(rng: Random, kind: str) -> Part:
     for number, (c, w) in enumerate(zip(np.rint(nearest), (step.found for step in steps)), 1):
         action = "stop" if number == len(steps) else "go on"
         working += [
-            f"Step {number}: c = {pair(c)}, d = {pair(-c)}, w = {pair(w)}",
+            f"Step {number}: P = {pair(c)}, d = {pair(-c)}, w = {pair(w)}",
             f"{pair(w - c)} · {pair(-c)} = {num(dot(w - c, -c))}, so {action}",
         ]
     found = [Mark(Segment(step.points[0], step.points[-1]), "", "ghost") for step in steps[1:2]]
-    found += [Mark(Segment((0, 0), nearest[2])), *marks.dots(nearest[1:], ("c_{2}", "c_{3}"))]
+    found += [Mark(Segment((0, 0), nearest[2])), *marks.dots(nearest[1:], ("P_{2}", "P_{3}"))]
     square = round(search.length**2)
     return Part(
         "",
