@@ -239,7 +239,9 @@ def _draw_wall(ax: Axes, p: Pair, q: Pair, r: Pair) -> None:
     share = dot(point - start, edge) / dot(edge, edge)
     ends = start + np.outer([min(share, -0.1) - 0.05, max(share, 1.1) + 0.05], edge)
     margin = perpendicular(edge) / 20
-    ink.fill(ax, [*(ends + margin), *(ends[::-1] - margin)], A, alpha=0.2)
+    ink.fill(
+        ax, [*(ends + margin), *(ends[::-1] - margin)], None, edge=A, width=1.5, style="dashed"
+    )
     ink.line(ax, [start, end], A, width=3)
     ink.dots(ax, point, B, size=10)
     for name, at, side in ("p", start, -1), ("q", end, -1), ("r", point, 1):
@@ -485,7 +487,7 @@ EXERCISES = [
         name="exact-triangle",
         statement="""
             Write `in_triangle(point, a, b, c)`, with no cracks. Return `True` if the point is in
-            the triangle or exactly on its outline. The corners may run either way round. They may
+            the triangle or exactly on its outline. The vertices may run either way round. They may
             also be in line, or all the same: then the triangle is just a segment or a point.
             """,
         reference=in_triangle,
@@ -516,7 +518,7 @@ EXERCISES = [
                 lambda got, right, point, *corners: exact_side(*corners) == 0,
             ),
             Mistake(
-                "Your function works for corners that run one way round only. "
+                "Your function works for vertices that run one way round only. "
                 "Which side is the inside on when they run the other way?",
                 [
                     *_boxed_or_not(rule=lambda sides: min(sides) >= 0),

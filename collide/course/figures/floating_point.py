@@ -21,7 +21,8 @@ Q, R = np.array([12.0, 12.0]), np.array([24.0, 24.0])
 
 # A map holds signs, which index these lists: -1 is the last entry.
 IN_LINE, LEFT, WRONG, UNSURE, RIGHT = 0, 1, 2, 3, -1
-COLORS = [PAPER, "#5aa5d0", HIT, GREY, "#f7cd7c"]
+# Those that share a map are far apart in lightness, so that it reads in grey too.
+COLORS = [PAPER, "#4a9bcb", "#5e0c38", "#3d424b", "#f5c56a"]
 WORDS = ["in line", "left", "wrong side", "unsure", "right"]
 PALETTE = np.rint(to_rgba_array(COLORS) * 255).astype(np.uint8)
 FRAME = Box(0, 0, 100, 100).vertices
@@ -61,14 +62,14 @@ def draw_seam(ax: Axes, inside: Callable[..., Flag], a: Points, b: Points, at: V
     ink.line(ax, ends, FAINT, width=2)
     ink.dots(ax, (0, 0), INK, size=19, hollow=True)
     kinds = [
-        ("in A", in_a & ~in_b, A, "o", 7),
-        ("in B", in_b & ~in_a, B, "o", 7),
+        ("in A", in_a & ~in_b, A, "o", 5.5),
+        ("in B", in_b & ~in_a, B, "o", 5),
         ("both", in_a & in_b, INK, "s", 8),
-        ("neither", ~in_a & ~in_b, HIT, "D", 9),
+        ("neither", ~in_a & ~in_b, HIT, "D", 10),
     ]
     for i, (word, chosen, color, marker, size) in enumerate(kinds):
         key = (-6 + 3 * i, -5.5)
-        ink.dots(ax, [key, *places[chosen]], color, size=size, marker=marker)
+        ink.dots(ax, [key, *places[chosen]], color, size=size, marker=marker, hollow=color == B)
         ink.label(ax, key, word, size=SMALL, ha="left", offset=(9, 0))
 
 
@@ -125,7 +126,7 @@ def _map(title: str, *kinds: int) -> Panel:
             ink.label(ax, (x + 6, -6.4), WORDS[kind], size=SMALL, ha="left")
             x += 11 + 1.9 * len(WORDS[kind])
 
-    return Panel((-3, 103), (-11, 103), title, grid=False, height=4.3, backdrop=key)
+    return Panel((-3.6, 103.6), (-11, 103.6), title, grid=False, height=4.3, backdrop=key)
 
 
 SIDES = (LEFT, RIGHT, IN_LINE)
@@ -168,6 +169,9 @@ def draw_map(ax: Axes, signs: np.ndarray, right: np.ndarray) -> None:
     if len(kinds) <= 32:
         ink.line(ax, _rulings(len(kinds)), GREY, width=0.6, alpha=0.5)
     ink.fill(ax, FRAME, None, edge=GREY, width=1)
+    for side, (x, y) in (LEFT, (14, 84)), (RIGHT, (86, 8)):
+        if kinds[y * len(kinds) // 100, x * len(kinds) // 100] == side:
+            ink.label(ax, (x, y), WORDS[side], size=15, bold=True)
 
 
 @cache
@@ -193,13 +197,14 @@ def draw_scene(ax: Axes) -> None:
 
 
 def draw_maps(panels: Sequence[Axes], zoom: int, floats: np.ndarray, x: float, y: float) -> str:
-    """Rounded signs beside true ones, with a ring on one double. Returns the verdict."""
+    """Rounded signs beside true ones, with a marker on one double. Returns the verdict."""
     right, count = truth(zoom), len(floats)
     column, row = (min(int(share * count / 100), count - 1) for share in (x, y))
     for ax, signs in zip(panels, (floats, right)):
         draw_map(ax, signs, right)
         at = (np.array([column, row]) + 0.5) * 100 / count
-        ink.fill(ax, ink.discs(at, 2.3), None, edge=INK, width=2)
+        for color, thick in (PAPER, 5), (INK, 2):
+            ink.fill(ax, ink.discs(at, 2.8), None, edge=color, width=thick)
     ink.caption(panels[1], f"{width(zoom):,} doubles wide", size=SMALL)
     i, j = (window(zoom)[row, column] - 0.5) / STEP
     said, true = int(floats[row, column]), int(right[row, column])
