@@ -5,22 +5,23 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.axes import Axes
 
-from collide import Circle, Segment
+from collide import Circle, Point, Segment, overlaps
 from collide.course.exercises.game import wall_push
 from collide.techniques.circles import way_to_segment
-from collide.techniques.vectors import Points, Vector, perpendicular, turned, unit
+from collide.techniques.vectors import Points, Vector, length, perpendicular, turned, unit
 from collide.view import Panel, draw, ink
 from collide.view.style import FAINT, GREY, HIT, INK, MISS, A, B
 
+LARGE = 18.0  # points, for the symbols of a formula
 FAILURES = (
     Panel((-29, 29), (-19, 21), "Test where the shot lands", grid=False, height=3),
     Panel((-5.8, 5.8), (-4, 4), "Bounce by reversing y", grid=False, height=3),
 )
-SWEEP = Panel((-5.4, 9.4), (-3.4, 6.0), height=4.4)
-MIRROR = Panel((-6.5, 6.5), (-3.2, 6.6), height=4.4)
+SWEEP = Panel((-4.2, 9.2), (-3.2, 5.2), height=5)
+MIRROR = Panel((-4.8, 5.2), (-2.5, 4.7), grid=False, height=4.9)
 PUSHES = (
-    Panel((-0.7, 9.7), (-0.7, 6.7), "Against a face", height=3.1),
-    Panel((-0.7, 9.7), (-0.7, 6.7), "Against an end", height=3.1),
+    Panel((-0.5, 6.5), (-0.5, 5.5), "Against a face"),
+    Panel((0.5, 9.3), (-0.5, 5.5), "Against an end"),
 )
 
 
@@ -50,25 +51,37 @@ def _draw_wall(ax: Axes, middle: Vector, normal: Vector, half: float) -> None:
     ink.line(ax, [middle + along, middle - along], A, width=3)
 
 
-def draw_sweep(ax: Axes, s: Vector, e: Vector, rock: Circle, t: float, closest: Vector) -> None:
+def draw_sweep(ax: Axes, p: Vector, q: Vector, rock: Circle, t: float, closest: Vector) -> None:
     """A shot's path on its endless line, with the rock's shadow at `t` and the closest point."""
-    c, shadow = rock.center, s + t * (e - s)
-    ink.line(ax, [s - 3 * (e - s), s + 3 * (e - s)], FAINT, endless=True)
+    c, shadow, up = rock.center, p + t * (q - p), unit(perpendicular(q - p))
+    away = -up if (c - p) @ up >= 0 else up  # the side of the path that the centre is not on
+    hit = overlaps(Point(*closest), rock)
+    ink.line(ax, [p - 3 * (q - p), p + 3 * (q - p)], FAINT, endless=True)
     draw(ax, rock, color=B)
-    ink.line(ax, [c, c + (0, rock.radius)], B, width=1.5)
-    ink.label(ax, c + (0, rock.radius / 2), "r", B, bold=True, offset=(9, 0))
+    ink.line(ax, [c, c - rock.radius * away], B, width=2)
+    ink.label(ax, c - 0.6 * rock.radius * away, "r", B, size=LARGE, bold=True, offset=(12, 5))
     ink.line(ax, [c, shadow], GREY, style="dotted")
-    ink.line(ax, [s, e], A, width=4)
-    ink.line(ax, [c, closest], INK)
-    ink.dots(ax, [s, e], A, size=10)
-    ink.dots(ax, shadow, GREY, size=13, hollow=True)
-    ink.dots(ax, closest, INK, marker="D")
-    ink.dots(ax, c, B)
-    for point, name, color in (s, "s", A), (e, "e", A):
-        ink.label(ax, point, name, color, bold=True, offset=(7, -15))
-    ink.label(ax, c, "c", B, bold=True, offset=(-12, 8))
-    ink.label(ax, closest, "P", bold=True, offset=(10, 19), backing=True)
-    ink.caption(ax, f"○ the shadow of c: t = {t:.2f}".replace("-", "−"), GREY)
+    ink.line(ax, [p, q], A, width=6)
+    ink.line(ax, [c, closest], INK, width=3)
+    ink.dots(ax, [p, q], A, size=14)
+    ink.dots(ax, shadow, GREY, size=19, hollow=True)
+    ink.dots(ax, closest, INK, size=11, marker="D")
+    ink.dots(ax, c, B, size=11)
+    names = [(c, "c", B, unit(p - q) - 0.6 * away)]
+    for end, name in (p, "p"), (q, "q"):
+        if np.allclose(closest, end):
+            at = end + 0.75 * away
+            ink.label(ax, at, f"P = {name}", size=LARGE, bold=True)
+        else:
+            names.append((end, name, A, away if length(closest - end) > 0.5 else -away))
+    if 0 < t < 1:
+        names.append((closest, "P", INK, away))
+    for point, name, color, side in names:
+        ink.label(ax, point, name, color, size=LARGE, bold=True, offset=tuple(22 * unit(side)))
+    word, color = ("Hit", HIT) if hit else ("Miss", MISS)
+    ink.label(ax, (9, -1.8), word, color, size=LARGE + 2, bold=True, ha="right", backing=True)
+    words = f"○ the shadow of c: t = {t:.2f}".replace("-", "−")
+    ink.label(ax, (9, -2.7), words, size=15, ha="right", backing=True)
 
 
 def normal_of(slope: float) -> Vector:
@@ -78,20 +91,26 @@ def normal_of(slope: float) -> Vector:
 
 def draw_bounce(ax: Axes, v: Vector, n: Vector, after: Vector) -> None:
     """A ball on a wall. Two equal moves along the normal lead from `v` to the new velocity."""
-    _draw_wall(ax, -0.4 * n, n, 2.9)
-    draw(ax, Circle((0, 0), 0.4), color=B)
-    ink.arrow(ax, (0, 0), v, B, width=3)
-    ink.label(ax, v, "v", B, bold=True, size=16, offset=(10, -12))
+    along = -perpendicular(n)
+    ground = -n + 20 * np.array([along, -along, -along - n, along - n])
+    ink.fill(ax, ground, A, alpha=0.15, edge=A, width=3, endless=True)
+    ink.label(ax, (2.6, -2.1), "wall, A", A, size=LARGE, bold=True)
+    ink.line(ax, [-0.9 * v, (0, 0)], B, style="dashed")
+    draw(ax, Circle((0, 0), 1), color=B)
+    ink.label(ax, (-0.2, -0.5), "B", B, size=LARGE, bold=True)
+    ink.arrow(ax, (0, 0), v, B, width=5)
+    ink.label(ax, v, "v", B, bold=True, size=LARGE, offset=(12, -10))
     if v @ n < 0:
         halfway = (v + after) / 2
         ink.line(ax, [(0, 0), halfway], GREY, style="dotted", width=1.5)
+        ink.arrow(ax, (0, 0), after, MISS, width=5)
+        ink.label(ax, after, "v′", MISS, bold=True, size=LARGE, offset=tuple(18 * unit(after)))
         for start, end in (v, halfway), (halfway, after):
-            ink.arrow(ax, start, end, GREY, width=2)
-        ink.caption(ax, "Each grey arrow is −(v · n) n", GREY)
-        ink.arrow(ax, (0, 0), after, MISS, width=3)
-        ink.label(ax, after, "v′", MISS, bold=True, size=16, offset=(-12, 12))
-    ink.arrow(ax, (0, 0), n, INK)
-    ink.label(ax, 1.35 * n, "n", bold=True, size=16, backing=True)
+            ink.arrow(ax, start, end, INK, width=2)
+        ink.caption(ax, "Each thin arrow is −(v · n) n", size=14)
+    foot = -n - 1.7 * along
+    ink.arrow(ax, foot, foot + n, INK, width=3.5)
+    ink.label(ax, foot + 0.5 * n - 0.4 * along, "n", bold=True, size=LARGE)
 
 
 def draw_pushes(panels: Sequence[Axes], p: Vector, q: Vector, ships: Sequence[Circle]) -> None:
