@@ -23,7 +23,7 @@ ROWS = 11
 NAMES, SIZES = -6.6, 10.3  # where the table's first column is, and where its last ends
 ROW_ENDS = -7.9, 10.7
 PALE = {A: "#86bbda", B: "#f2c87a"}  # for the axes that are not in focus
-BADGE = 0.28  # the radius of an axis's number, in the scene's units
+BADGE = 0.32  # the radius of an axis's number, in the scene's units
 
 
 def _headings(ax: Axes) -> None:
@@ -32,7 +32,7 @@ def _headings(ax: Axes) -> None:
     ink.label(ax, (SIZES, 0), "overlap", HIT, size=SMALL, ha="right")
 
 
-SCENE = Panel((-4.3, 7.3), (-4.9, 4.9), grid=False, height=4.8)
+SCENE = Panel((-7.2, 7.2), (-5.4, 5.4), grid=False, height=4.8)
 TABLE = Panel(ROW_ENDS, (ROWS + 0.6, -0.5), grid=False, shape=0.58, height=4.8, backdrop=_headings)
 PANELS = (SCENE, TABLE)
 

@@ -72,12 +72,12 @@ def test_two_learners_move_the_same_figure_at_once_and_each_sees_their_own(hub, 
             figure.root.locator(".noUi-handle").first.hover()
             figure.page.mouse.down()
         for step in range(11):
-            for figure, fraction in (a, 0.5 + step / 20), (b, 1 - step / 20):
+            for figure, fraction in (a, 0.5 - step / 20), (b, 1 - step / 20):
                 track = figure.root.locator(".noUi-base").first.bounding_box()
                 figure.page.mouse.move(track["x"] + track["width"] * fraction, track["y"])
         for figure in a, b:
             figure.page.mouse.up()
         expect(a.verdict).to_contain_text("Apart")
         expect(b.verdict).to_contain_text("Overlapping")
-        expect(a.readout(0)).to_have_text("4.00")
-        expect(b.readout(0)).to_have_text("2.00")
+        expect(a.readout(0)).to_have_text("−4.00")
+        expect(b.readout(0)).to_have_text("0.00")
