@@ -31,7 +31,7 @@ def exercise(name: str) -> Task:
         close = difflib.get_close_matches(str(name), _declared(), 1)
         remedy = f"did you mean {close[0]!r}?" if close else "all_exercises() lists them"
         raise ValueError(f"there is no exercise called {name!r}; {remedy}")
-    return Task(_declared()[name])
+    return Task(_declared()[name], _declared().values())
 
 
 def all_exercises() -> list[Task]:
@@ -40,4 +40,4 @@ def all_exercises() -> list[Task]:
     >>> "sat-overlap" in [task.name for task in all_exercises()]
     True
     """
-    return [Task(each) for each in _declared().values()]
+    return [exercise(name) for name in _declared()]

@@ -11,10 +11,13 @@ from collide.course import wording
 from collide.course.answers import shown
 from collide.course.cases import Case, spelled
 from collide.course.declaration import Exercise, Function
-from collide.course.exploring import draw_answers
+from collide.course.exploring import answers_to_draw, draw_answers, keyed
 from collide.course.judging import attempt, diagnose, failures, untouched
 from collide.course.reports import Result
 from collide.course.running import Outcome
+from collide.view.fitting import fitted
+from collide.view.panels import Panel
+from collide.view.stage import Scene
 from collide.view.stills import Still, still
 
 
@@ -22,7 +25,7 @@ def check(exercise: Exercise, function: Function) -> Result:
     name = getattr(function, "__name__", "")
     name = name if name.isidentifier() else exercise.reference.__name__
     if not _fits(function, len(exercise.parameters)):
-        call = f"{name}({', '.join(exercise.parameters)})"
+        call = f"{exercise.reference.__name__}({', '.join(exercise.parameters)})"
         return Result("incorrect", f"Your function must take the arguments of {call}.")
     outcomes = attempt(exercise, function)
     if untouched(outcomes):
@@ -40,8 +43,11 @@ def check(exercise: Exercise, function: Function) -> Result:
     if not any(each.trouble or each.value is not None for each in outcomes):
         outcome = replace(outcome, trouble="type")  # None is an answer here, but not every time
     facts = [("Try it", f"{name}({', '.join(map(spelled, case))})"), ("Expected", shown(right))]
-    if outcome.trouble:
-        summary = wording.what_happened(exercise, outcome)
+    answers_some = any(not each.trouble and each.value is not None for each in outcomes)
+    if outcome.trouble == "type" and outcome.value is None and answers_some:
+        summary = wording.none_is_no_answer(exercise, right)
+    elif outcome.trouble:
+        summary = wording.what_happened(exercise, outcome, case)
     else:
         summary = f"Your function is wrong on {len(wrong)} of {len(outcomes)} cases. The simplest:"
         facts.append(("Returned", shown(outcome.value)))
@@ -68,9 +74,22 @@ def _fits(function: Function, count: int) -> bool:
 
 
 def _counterexample(exercise: Exercise, case: Case, right: Any, outcome: Outcome) -> Still:
+    answers = answers_to_draw(exercise, case, right, outcome)
+
     def scene(ax: Axes) -> None:
         exercise.draw(ax, case)
-        draw_answers(ax, exercise, case, right, outcome)
+        draw_answers(ax, exercise, case, answers)
 
     alt = f"The simplest case that went wrong: {spelled(case)}. The right answer is {shown(right)}."
-    return still([replace(exercise.panel, x=None, y=None, height=3.0)], scene, {}, alt)
+    return still([keyed(_close_up(exercise.panel, scene), answers)], scene, {}, alt)
+
+
+def _close_up(declared: Panel, scene: Scene) -> Panel:
+    """Limits that suit one case, with each axis running the way that the exercise has it."""
+    panel = fitted([replace(declared, x=None, y=None, height=3.0)], scene, [{}])[0]
+    limits: dict[str, Any] = {
+        axis: tuple(sorted(getattr(panel, axis), reverse=own[0] > own[1]))
+        for axis in "xy"
+        if (own := getattr(declared, axis))
+    }
+    return replace(panel, **limits)

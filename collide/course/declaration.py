@@ -5,7 +5,6 @@ import random
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from types import CodeType
 from typing import Any
 
 import numpy as np
@@ -16,6 +15,7 @@ from collide.course.cases import Case, complexity, spelled
 from collide.shapes.shape import Shape
 from collide.view import Panel, draw
 from collide.view.listing import source_of
+from collide.view.names import names_in
 
 Function = Callable[..., Any]
 
@@ -93,14 +93,9 @@ class Exercise:
 
 def _with_helpers(function: Function) -> list[Function]:
     found: list[Function] = []
-    for name in _names(function.__code__):
+    for name in names_in(function.__code__):
         helper = function.__globals__.get(name)
         ours = inspect.isfunction(helper) and helper.__module__.startswith("collide.course.")
         if ours and helper is not function:
             found += _with_helpers(function.__globals__[name])
     return list(dict.fromkeys([*found, function]))
-
-
-def _names(code: CodeType) -> list[str]:
-    inner = [name for part in code.co_consts if isinstance(part, CodeType) for name in _names(part)]
-    return [*code.co_names, *inner]

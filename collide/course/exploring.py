@@ -1,5 +1,6 @@
 """`explore`: a live figure that a learner's function drives, shaded where it is wrong."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 from itertools import product
@@ -14,13 +15,15 @@ from collide.course.cases import Case
 from collide.course.declaration import Exercise, Function
 from collide.course.judging import passes, untouched
 from collide.course.running import Outcome, run
-from collide.view import Live, ink, live
+from collide.view import Live, Panel, ink, live
 from collide.view.fitting import fitted
 from collide.view.style import HIT, INK, MISS, SMALL
 
 # Quarters are exact in binary, so positions where shapes just touch are among those tried.
 STEP, RIGHT, UP = 0.25, 5.0, 3.5
-RING = 0.42
+REACH = 0.5  # of the marker's arms. It is open in the middle so that it hides nothing
+ARMS = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])[:, None] * [[0.5 * REACH], [REACH]]
+COLORS = {"expected": MISS, "yours": HIT}
 XS, YS = (np.arange(-far, far + STEP, STEP).tolist() for far in (RIGHT, UP))
 PLACES = [(x, y) for y in YS for x in XS]
 
@@ -52,29 +55,52 @@ def _runs(wrong: np.ndarray) -> np.ndarray:
     return np.array([(left, low), (right, low), (right, high), (left, high)]).transpose(2, 0, 1)
 
 
-def draw_answers(ax: Axes, exercise: Exercise, case: Case, right: Any, outcome: Outcome) -> None:
-    """The right answer in green and a different one in magenta, if answers can be drawn."""
+def answers_to_draw(exercise: Exercise, case: Case, right: Any, outcome: Outcome) -> dict[str, Any]:
+    """The right answer and a different one, by their words in `COLORS`, if they can be drawn."""
     if exercise.mark is None:
-        return
-    drawn = [(right, MISS, "expected")] if right is not None else []
+        return {}
+    answers = {"expected": right} if right is not None else {}
     got = outcome.value
     sane = not outcome.trouble and got is not None and bool(np.all(np.abs(got) < 100))
     if sane and not passes(exercise, outcome, case, right):
-        drawn.append((got, HIT, "yours"))
-    for row, (value, color, word) in enumerate(drawn):
-        exercise.mark(ax, value, color, *case)
-        ink.caption(ax, word, color, row=row, size=SMALL, bold=True)
+        answers["yours"] = got
+    return answers
 
 
-def explore(exercise: Exercise, function: Function) -> Live:
+def draw_answers(ax: Axes, exercise: Exercise, case: Case, answers: dict[str, Any]) -> None:
+    for word, value in answers.items():
+        if exercise.mark:
+            exercise.mark(ax, value, COLORS[word], *case)
+
+
+def keyed(panel: Panel, words: Iterable[str]) -> Panel:
+    """The panel with a key to the answers' colours. It goes above, where it can cover nothing."""
+    if not (key := list(words)):
+        return panel
+
+    def backdrop(ax: Axes) -> None:
+        if panel.backdrop:
+            panel.backdrop(ax)
+        for place, word in enumerate(key):
+            look: dict[str, Any] = {"color": COLORS[word], "size": SMALL, "weight": "bold"}
+            ax.annotate(word, (0, 1), (72 * place, 6), "axes fraction", "offset points", **look)
+
+    return replace(panel, backdrop=backdrop, title=panel.title or " ")  # a title makes the room
+
+
+def explore(exercise: Exercise, function: Function, doubt: str = "") -> Live:
+    """`doubt` is added to the verdict of a function that is wrong."""
+    name, notebook = getattr(function, "__name__", ""), getattr(function, "__globals__", {})
+    was_current = notebook.get(name) is function
     names = list(exercise.scenes)
     survey = cache(lambda scene: Survey(exercise, function, scene))
 
     def backdrop(ax: Axes, x: float, y: float, scene: str) -> None:
         case = exercise.scenes[scene](x, y)
         exercise.draw(ax, case)
-        draw_answers(ax, exercise, case, exercise.right(case), Outcome("endless"))
-        ink.fill(ax, ink.discs((x, y), RING))
+        answers = answers_to_draw(exercise, case, exercise.right(case), Outcome("endless"))
+        draw_answers(ax, exercise, case, answers)
+        ink.line(ax, ARMS + (x, y))
 
     x0, y0 = survey(names[0]).start
 
@@ -85,15 +111,19 @@ def explore(exercise: Exercise, function: Function) -> Live:
         right = exercise.right(case)
         ink.fill(ax, found.region, HIT, alpha=0.3)
         exercise.draw(ax, case)
-        draw_answers(ax, exercise, case, right, outcome)
-        ink.fill(ax, ink.discs((x, y), RING), None, edge=INK, width=1.3)
+        draw_answers(ax, exercise, case, answers_to_draw(exercise, case, right, outcome))
+        ink.line(ax, ARMS + (x, y), INK, width=1.8)
+        if was_current and notebook.get(name) is not function:
+            return f"This figure shows an older {name}. Run its cell again to see the new one."
         if not found.attempted:
             return f"The right answer here is {shown(right)}. Yours will show once you write it."
-        return f"{_here(exercise, outcome, case, right)}\n{_everywhere(found)}"
+        lines = [_here(exercise, outcome, case, right), _everywhere(found)]
+        return "\n".join([*lines, doubt] if doubt and found.count else lines)
 
     corners = product([-RIGHT, 0, RIGHT], [-UP, 0, UP], names)
     trials = [dict(zip(("x", "y", "scene"), corner)) for corner in corners]
-    panels = fitted([replace(exercise.panel, height=4.4)], backdrop, trials)
+    panel = fitted([replace(exercise.panel, height=4.4)], backdrop, trials, margin=0.025)[0]
+    panels = [keyed(panel, COLORS if exercise.mark else ())]
     controls: dict[str, Any] = {"x": (-RIGHT, RIGHT, STEP), "y": (-UP, UP, STEP), "scene": names}
     return live(drag=("x", "y"), panels=panels, **controls)(figure)
 
@@ -109,5 +139,5 @@ def _everywhere(found: Survey) -> str:
         return "It took too long to try everywhere, so the shading is incomplete."
     if found.count:
         share = f"{found.count} of {len(PLACES)} positions"
-        return f"It is wrong wherever the ring is centred on shading: {share}."
-    return f"It is right at all {len(PLACES)} positions of the ring in this scene."
+        return f"It is wrong wherever the marker is centred on shading: {share}."
+    return f"It is right at all {len(PLACES)} positions of the marker in this scene."

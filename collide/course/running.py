@@ -5,7 +5,6 @@ no signals and no fork, so it works the same on every system.
 """
 
 import contextlib
-import ctypes
 import sys
 import threading
 import time
@@ -17,6 +16,7 @@ import numpy as np
 
 from collide.course.answers import Answer
 from collide.course.cases import Case
+from collide.view.watchdog import raise_in
 
 ONE_CALL, ALL_CALLS = 2.0, 3.2  # seconds
 MOST_PRINTED = 100_000  # characters in one call
@@ -59,6 +59,7 @@ class _Run(threading.Thread):
         self.outcomes: list[Outcome] = []
         self.began, self.printed, self.characters = time.monotonic(), [""], 0
         self.stopping = ""
+        self.finished = threading.Event()
 
     def run(self) -> None:
         with contextlib.suppress(_Stop), np.errstate(all="ignore"):
@@ -69,6 +70,7 @@ class _Run(threading.Thread):
                     return
                 outcome.printed = "".join(self.printed)
                 self.outcomes.append(outcome)
+            self.finished.set()
 
     def _call(self, case: Case) -> Outcome:
         arguments = _copied(case)
@@ -93,10 +95,11 @@ class _Run(threading.Thread):
 
     def stop(self, reason: str) -> None:
         self.stopping = self.stopping or reason
+        if self.finished.is_set():
+            return self.join()
         for _ in range(25):
             if self.is_alive():
-                thread, error = ctypes.c_ulong(self.ident or 0), ctypes.py_object(_Stop)
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, error)
+                raise_in(self.ident or 0, _Stop)
                 self.join(0.01)
 
 
@@ -129,11 +132,13 @@ def run(
     out: Any = _Diverted(sys.stdout)
     err: Any = _Diverted(sys.stderr)
     with _one_at_a_time, contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
-        worker.start()
         reason = ""
         try:
+            worker.start()
             while worker.is_alive() and not reason and not worker.stopping:
-                worker.join(0.02)
+                # Not `join`: an interrupt there can mark a running thread as dead, past stopping.
+                if worker.finished.wait(0.02):
+                    break
                 now = time.monotonic()
                 reason = "endless" if now > worker.began + patience else "slow" * (now > deadline)
         finally:

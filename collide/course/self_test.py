@@ -13,7 +13,7 @@ import anywidget
 from IPython.display import display
 
 from collide.view.live_figure import HIDE_DEAD_WIDGET
-from collide.view.screen import Screen
+from collide.view.screen import STYLE, script
 from collide.view.style import GREY
 
 HEADLINE = "Live figures are not running yet. If this message stays, try these in order:"
@@ -32,10 +32,8 @@ REGARDLESS = "The still pictures and the exercise checks work without live figur
 class _Echo(anywidget.AnyWidget):
     """Answers the browser. It has no state, so a saved copy has no success to remember."""
 
-    _esm = Screen._esm.partition("export default")[0] + (
-        Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
-    )
-    _css = Screen._css
+    _esm = script(Path(__file__).with_suffix(".js"))
+    _css = STYLE
 
     def __init__(self) -> None:
         super().__init__()

@@ -1,6 +1,7 @@
 """An exercise, as a learner holds it."""
 
 import inspect
+from collections.abc import Iterable
 from typing import Any
 
 from collide.course.checking import check
@@ -13,19 +14,25 @@ from collide.view import Live
 class Task:
     """One exercise. As the last line of a cell, it shows what is asked."""
 
-    def __init__(self, declaration: Exercise) -> None:
-        self.declaration = declaration
+    def __init__(self, declaration: Exercise, course: Iterable[Exercise] = ()) -> None:
+        self.declaration, self._course = declaration, course
         self.name, self.reference = declaration.name, declaration.reference
         self.statement = inspect.cleandoc(declaration.statement)
         self._hints_given = 0
 
     def check(self, function: Function) -> Result:
         """Try the function on many cases, and show the simplest one that it gets wrong."""
-        return check(self.declaration, self._function("check", function)).show()
+        try:
+            result = check(self.declaration, self._function("check", function))
+        except KeyboardInterrupt:  # without the checker's insides, which would look like a crash
+            raise KeyboardInterrupt("the check was stopped, so there is no verdict") from None
+        if result.status == "incorrect" and (doubt := self._doubt(function)):
+            result.summary = f"{doubt} {result.summary}"
+        return result.show()
 
     def explore(self, function: Function) -> Live:
         """Let the function drive a live figure, shaded wherever it gives the wrong answer."""
-        return explore(self.declaration, self._function("explore", function))
+        return explore(self.declaration, self._function("explore", function), self._doubt(function))
 
     def hint(self) -> Note:
         """The hints so far, and one more."""
@@ -40,6 +47,17 @@ class Task:
     def solution(self) -> Note:
         """A right answer, and why it works."""
         return Note(f"```python\n{self.declaration.solution}\n```\n\n{self.declaration.why}").show()
+
+    def _doubt(self, function: Function) -> str:
+        """A warning, if the function has the name that another exercise asks for."""
+        name, wanted = getattr(function, "__name__", ""), self.reference.__name__
+        owners = [each.name for each in self._course if each.reference.__name__ == name]
+        if name == wanted or not owners:
+            return ""
+        return (
+            f"Is this the right exercise? It is {self.name!r}, which asks for {wanted}. "
+            f'For {name}, run the cell with exercise("{owners[0]}") again.'
+        )
 
     def _function(self, method: str, function: Any) -> Function:
         if not callable(function):

@@ -5,8 +5,12 @@ import reprlib
 import sysconfig
 import traceback
 from pathlib import Path
+from typing import Any
+
+import numpy as np
 
 from collide.course.answers import shown
+from collide.course.cases import Case
 from collide.course.declaration import Exercise
 from collide.course.running import Outcome
 
@@ -14,12 +18,12 @@ LIBRARIES = (
     *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
     str(Path(__file__).parents[1]),
 )
+MISFIT = "matmul|not aligned|broadcast together"
 ADVICE = {  # for errors whose own words mean little to a beginner
     r"bitwise_xor|for \^": "In Python, x squared is x ** 2, not x ^ 2.",
     "truth value of an array": "An if, and, or, min or max was given a whole array where it needs "
-    "one number. Perhaps that is a point, or a list of positions.",
-    "matmul|not aligned|broadcast together": "Two arrays do not fit together. Print their .shape: "
-    "one point is (2,), and a polygon with k vertices is (k, 2).",
+    "one number. Pick out one, or use .any() or .all() to ask about them together.",
+    MISFIT: "Two arrays do not fit together. Print the .shape of each.",
 }
 STOPPED = {
     "endless": "Your function was still running after a long wait, so it was stopped. "
@@ -31,12 +35,14 @@ STOPPED = {
 }
 
 
-def what_happened(exercise: Exercise, outcome: Outcome) -> str:
+def what_happened(exercise: Exercise, outcome: Outcome, case: Case = ()) -> str:
     """One or two sentences on a call that gave no usable answer."""
     wanted = exercise.answer.wanted
     if outcome.trouble == "raised":
         error = _brief(_error(outcome.value), 300)
         advice = [words for sign, words in ADVICE.items() if re.search(sign, error)]
+        if re.search(MISFIT, error):
+            advice += _shapes(exercise, case)
         return " ".join([f"Your function raised {error.rstrip('.')}.", *advice])
     if outcome.trouble == "changed":
         name = exercise.parameters[outcome.value]
@@ -54,6 +60,22 @@ def what_happened(exercise: Exercise, outcome: Outcome) -> str:
         value = " ".join(reprlib.repr(outcome.value).split())
         return f"Your function returned {value} ({kind}), and it should return {wanted}."
     return STOPPED[outcome.trouble]
+
+
+def none_is_no_answer(exercise: Exercise, right: Any) -> str:
+    """For a function that answers some cases, and gives None for others, perhaps on purpose."""
+    answer = re.sub(r"\binf\b", "math.inf", shown(right))
+    return (
+        f"Your function returned None, and it should return {exercise.answer.wanted}. "
+        f"This exercise has no use for None, even for a miss: here the answer is {answer}. "
+        "Reaching the end of a function without a return also gives None."
+    )
+
+
+def _shapes(exercise: Exercise, case: Case) -> list[str]:
+    named = zip(exercise.parameters, case)
+    shapes = [f"{name}.shape is {v.shape}" for name, v in named if isinstance(v, np.ndarray)]
+    return [f"In this case {' and '.join(shapes)}."] if shapes else []
 
 
 def in_brief(outcome: Outcome) -> str:

@@ -13,10 +13,13 @@ from collide.view.panels import Panel, measure
 from collide.view.stage import Scene, Stage, Values
 
 
-def fitted(panels: Sequence[Panel], scene: Scene, trials: Iterable[Values]) -> list[Panel]:
+def fitted(
+    panels: Sequence[Panel], scene: Scene, trials: Iterable[Values], margin: float = 0.14
+) -> list[Panel]:
     """The panels, with limits that hold everything that the scene draws in any of the trials.
 
-    Limits that the scene sets for itself in the first trial are kept.
+    Limits that the scene sets for itself in the first trial are kept. `margin` is the spare
+    room, as a share of the longer side.
     """
     if all(panel.x and panel.y for panel in panels):
         return list(panels)
@@ -29,12 +32,14 @@ def fitted(panels: Sequence[Panel], scene: Scene, trials: Iterable[Values]) -> l
             result = [_as_set(panel, ax) for panel, ax in zip(panels, stage.axes)]
             if all(panel.x and panel.y for panel in result):
                 break
-    loose = [_around(panel, ax.dataLim.get_points()) for panel, ax in zip(result, stage.axes)]
+    loose = [
+        _around(panel, ax.dataLim.get_points(), margin) for panel, ax in zip(result, stage.axes)
+    ]
     for _ in range(2):  # how much room a label takes depends on the limits, so go round again
         places = measure(loose, narrow=False)[2]
         for i, ax in enumerate(stage.axes):
             spans = np.ptp(np.array([loose[i].x, loose[i].y]), axis=1)
-            loose[i] = _around(result[i], _with_labels(ax, spans / places[i][2:] / 72))
+            loose[i] = _around(result[i], _with_labels(ax, spans / places[i][2:] / 72), margin)
     return loose
 
 
@@ -59,13 +64,13 @@ def _with_labels(ax: Axes, per_point: np.ndarray) -> np.ndarray:
     return np.concatenate(points)
 
 
-def _around(panel: Panel, points: np.ndarray) -> Panel:
+def _around(panel: Panel, points: np.ndarray, margin: float) -> Panel:
     points = points if np.isfinite(points).all() else np.eye(2)
     middle, size = (points.min(axis=0) + points.max(axis=0)) / 2, np.ptp(points, axis=0)
     if panel.shape:
         size = np.where(size > 0, size, 1) * 1.1
     else:
-        size = size + 0.14 * (size.max() or 20)
+        size = size + margin * (size.max() or 20)
         size = np.maximum(size, size[::-1] * (0.9, 0.35))  # never a sliver of a picture
     (left, bottom), (right, top) = middle - size / 2, middle + size / 2
     return replace(panel, x=panel.x or (left, right), y=panel.y or (bottom, top))

@@ -2,6 +2,7 @@
 
 import contextlib
 import html
+import inspect
 import io
 import os
 import threading
@@ -16,10 +17,12 @@ import ipywidgets as widgets
 from collide.view import cells
 from collide.view import controls as ui
 from collide.view.fitting import fitted
+from collide.view.names import Bindings
 from collide.view.panels import Panel, measure
 from collide.view.screen import Screen
 from collide.view.stage import Scene, Stage, Values
 from collide.view.stills import ShownOnce, description, still
+from collide.view.watchdog import time_limit
 
 STACK_BELOW = 560  # pixels of page; in less room than this, panels go one above the other
 SHARPEST = 3  # the highest pixel ratio that frames are drawn at
@@ -40,6 +43,7 @@ class Live(ShownOnce):
         self, scene: Scene, controls: Mapping[str, Any], drag: Any, panels: Sequence[Panel]
     ) -> None:
         self.scene = scene
+        self._bindings = Bindings(*self._functions())
         self.controls = ui.make_controls(scene, controls)
         self.handles = ui.make_handles(drag, self.controls)
         self._start = self.values
@@ -54,6 +58,10 @@ class Live(ShownOnce):
             self.panels = fitted(panels or [Panel()], scene, trials)
         self._build_widgets(borrowed=list(controls.values()))
         self._redraw()
+
+    def _functions(self) -> list[Callable[..., Any]]:
+        """The author's own functions."""
+        return [inspect.unwrap(self.scene)]
 
     def _build_widgets(self, borrowed: list[Any]) -> None:
         self.screen = Screen(alt=description(self.scene), draggable=bool(self.handles))
@@ -135,12 +143,14 @@ class Live(ShownOnce):
                 self.stage = Stage(self.panels, *self._size)
                 self.screen.page_width = self.stage.page_width
             try:
-                verdict = self.stage.paint(self.scene, self.values)
+                with time_limit():
+                    verdict = self.stage.paint(self.scene, self.values)
                 self.screen.verdict = "" if verdict is None else str(verdict)
                 self.screen.error = ""
-            except (Exception, SystemExit) as error:
-                self.screen.verdict, self.screen.error = "", _explain(error)
-                if os.environ.get("COLLIDE_RAISE"):
+            except BaseException as error:
+                self.screen.verdict = ""
+                self.screen.error = _explain(error, self._bindings.changed())
+                if os.environ.get("COLLIDE_RAISE") or isinstance(error, KeyboardInterrupt):
                     raise
             finally:
                 self.screen.frame = self.stage.jpeg()
@@ -222,10 +232,17 @@ def _close(owned: list[Any]) -> None:
                 part.close()
 
 
-def _explain(error: BaseException) -> str:
+def _explain(error: BaseException, changed: Sequence[str]) -> str:
     """The error, under the last line of the drawing function's own file that led to it."""
     frames = traceback.extract_tb(error.__traceback__)
     outside = [f for f in frames if Path(f.filename).parent != Path(__file__).parent]
     own = [f for f in outside if f.filename == outside[0].filename][-1:]
     where = [f"In {f.name}, line {f.lineno}: {f.line}\n" for f in own]
-    return "".join(where + traceback.format_exception_only(error)).strip()
+    what = "".join(traceback.format_exception_only(error))
+    what = what.removeprefix(f"{type(error).__module__}.")
+    if changed and not isinstance(error, KeyboardInterrupt):
+        what += (
+            f"Since this figure was made, a cell has changed {', '.join(changed)}. "
+            "To put that back, run the cells from the top down to this one."
+        )
+    return "".join([*where, what]).strip()

@@ -15,6 +15,7 @@ import ipywidgets as widgets
 from collide.view.live_figure import Live, drawing, weakly
 from collide.view.panels import Panel
 from collide.view.stage import Scene, Values
+from collide.view.watchdog import time_limit
 
 LONGEST_TICK = 0.15  # seconds; a machine that falls further behind than this plays in slow motion
 
@@ -54,9 +55,12 @@ class Playing(Live):
         self._for_step = list(inspect.signature(play.step).parameters)[2:]
         self.state: Any = None
         self._started_with: Values | None = None
-        self._owed, self._failure = 0.0, list[Exception]()
+        self._owed, self._failure = 0.0, list[BaseException]()
         super().__init__(self._with_state(scene), controls, drag, panels)
         self.screen.dt, self.screen.wants_keys = play.dt, "keys" in self._for_step
+
+    def _functions(self) -> list[Callable[..., Any]]:
+        return [*super()._functions(), self.play.start, self.play.step]
 
     def _with_state(self, scene: Scene) -> Scene:
         signature = inspect.signature(scene)
@@ -105,12 +109,13 @@ class Playing(Live):
             given = self.values | {"keys": frozenset(keys)}
             settings = {name: given[name] for name in self._for_step if name in given}
             try:
-                self._begin(self.values)
-                for _ in range(count):
-                    after = self.play.step(self.state, self.play.dt, **settings)
-                    self.state = self.state if after is None else after  # None: changed in place
-                    self.steps += 1
-            except Exception as error:
+                with time_limit():
+                    self._begin(self.values)
+                    for _ in range(count):
+                        after = self.play.step(self.state, self.play.dt, **settings)
+                        self.state = self.state if after is None else after  # None: in place
+                        self.steps += 1
+            except (Exception, KeyboardInterrupt) as error:
                 self._failure.append(error)
             self._redraw()
 
@@ -131,6 +136,8 @@ class Playing(Live):
             self._owed += min(request["elapsed"], max(LONGEST_TICK, self.play.dt))
             count = round(self._owed / self.play.dt)
             self._owed -= count * self.play.dt
-            self.step(count, request["keys"])
-            if self.screen.error:
-                self._set_playing(False)
+            try:
+                self.step(count, request["keys"])
+            finally:
+                if self.screen.error:
+                    self._set_playing(False)

@@ -1,4 +1,5 @@
 // Shows the frames that Python draws, and sends it the pointer, the arrow keys and the size.
+// It follows page.js and controls.js.
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const GAME_KEYS = {
@@ -6,28 +7,23 @@ const GAME_KEYS = {
   KeyA: "left", KeyD: "right", KeyW: "up", KeyS: "down", Space: "space",
 };
 const NUDGES = [13, 24]; // milliseconds
-const PATIENCE = 4000; // milliseconds without an answer before the reader is told
-
-function child(parent, tag, className, role) {
-  const element = parent.appendChild(document.createElement(tag));
-  element.className = className;
-  if (role) element.setAttribute("role", role);
-  return element;
-}
+const PATIENCE = 2000; // milliseconds without an answer before the reader is told
+const LULL = 250; // milliseconds after a control is used before asking whether Python is there
+const WAITING = "Waiting for Python. If it stays busy, choose Kernel ▸ Interrupt Kernel. " +
+  "If the kernel has stopped, run the cells above, then run this cell again.";
+const RESTARTED = "This figure has stopped, because the kernel was restarted. " +
+  "Run the cells above, then run this cell again.";
 
 // One request is in flight at a time. Those that wait are merged, so a burst leaves no backlog.
 function requests(model, notice) {
   const view = Math.random().toString(36).slice(2);
   const waiting = [];
-  let token = null, count = 0, timer;
+  let token = null, count = 0, timer, dead = false;
 
   function next() {
     if (token || !waiting.length) return;
     token = `${view}-${count++}`;
-    timer = setTimeout(() => {
-      notice.textContent =
-        "Waiting for Python. If no cell is running, run this cell again to wake the figure.";
-    }, PATIENCE);
+    timer = setTimeout(() => (notice.textContent = WAITING), PATIENCE);
     model.send({ ...waiting.shift(), token });
     // In a quick exchange the server's TCP holds a frame until its last message is acknowledged,
     // and ours delays that by 40 ms unless it has something to send. So send something.
@@ -42,7 +38,16 @@ function requests(model, notice) {
     next();
     if (!token) send.idle?.();
   });
+  // Python only ever closes a widget, which removes it. So this event means a restart.
+  model.on("comm_live_update", () => {
+    dead = true;
+    clearTimeout(timer);
+    notice.textContent = RESTARTED;
+  });
   function send(request) {
+    if (dead) return;
+    // An interrupt or a dropped connection can lose a request, so ask for its answer again.
+    if (token && notice.textContent && request.kind === "hello") model.send({ ...request, token });
     const last = waiting.at(-1);
     if (last?.kind === request.kind && last.grab === request.grab) {
       if (request.by) request.by = request.by.map((steps, i) => steps + last.by[i]);
@@ -89,7 +94,9 @@ function animate(canvas, model, send) {
     tick();
   });
   canvas.addEventListener("keydown", (event) => {
-    if (!model.get("wants_keys") || !(event.code in GAME_KEYS)) return;
+    if (!model.get("wants_keys")) return;
+    if (event.key === "Escape") send({ kind: "play", playing: false });
+    if (!(event.code in GAME_KEYS)) return;
     if (event.ctrlKey || event.altKey || event.metaKey) return;
     event.preventDefault();
     event.stopImmediatePropagation();
@@ -100,20 +107,6 @@ function animate(canvas, model, send) {
   canvas.addEventListener("keyup", (event) => down.delete(event.code));
   canvas.addEventListener("blur", () => down.clear());
   return () => (stopped = true);
-}
-
-// The still and its caption are the two outputs before this one. They stay in the saved file.
-function hideStill(root) {
-  for (let node = root; node; node = node.parentElement) {
-    if (node.matches(".jp-OutputArea, .output")) return;
-    const caption = node.previousElementSibling;
-    if (caption?.querySelector(".collide-still")) {
-      for (const output of [caption, caption.previousElementSibling]) {
-        output?.style.setProperty("display", "none");
-      }
-      return;
-    }
-  }
 }
 
 function listen(canvas, model, send) {
@@ -133,11 +126,9 @@ function listen(canvas, model, send) {
     send({ kind: "drag", grab: held.grab, start: held.start, end: place(event) });
   });
   canvas.addEventListener("lostpointercapture", () => (held = null));
-  // Left to itself, JupyterLab would take the focus for the cell and the arrows to change cells.
-  canvas.dataset.lmSuppressShortcuts = "true";
+  // Left to itself, JupyterLab would take the focus for the cell.
   canvas.addEventListener("click", () => canvas.focus({ preventScroll: true }));
   canvas.addEventListener("keydown", (event) => {
-    if (event.key === "Escape") canvas.closest(".jp-Cell")?.focus();
     if (!(event.key in ARROWS) || event.ctrlKey || event.altKey || event.metaKey) return;
     event.preventDefault();
     event.stopPropagation();
@@ -156,6 +147,18 @@ function load(frame) {
     const image = Object.assign(new Image(), { onload: () => resolve(image), onerror: reject });
     image.src = `data:image/jpeg;base64,${bytes.toBase64?.() ?? btoa(text)}`;
   });
+}
+
+// Without a kernel the sliders still slide, so ask whether anyone is there to hear them.
+function keepInTouch(figure, send, signal) {
+  let timer;
+  const hello = () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => signal.aborted || send({ kind: "hello" }), LULL);
+  };
+  for (const kind of ["pointerenter", "pointerup", "keyup", "change"]) {
+    figure.addEventListener(kind, hello, { signal });
+  }
 }
 
 function render({ model, el }) {
@@ -201,26 +204,28 @@ function render({ model, el }) {
   for (const key of ["frame", "verdict", "error"]) model.on(`change:${key}`, paint);
   paint();
 
-  let asked = "";
+  const closing = new AbortController(), { signal } = closing;
+  let asked = "", figure = null, stills = [];
   function resized() {
     if (!el.clientWidth) return;
-    hideStill(el);
-    // After a restart the sliders still slide, so ask whether anyone is there to hear them.
-    const figure = el.closest(".collide-live");
-    if (figure) {
-      figure.onpointerup = () => send({ kind: "hello" });
-      figure.onchange = () => (send({ kind: "hello" }), takeKeys(canvas, model));
+    stills = hideStill(el);
+    if (!figure && (figure = el.closest(".collide-live"))) {
+      tendControls(figure, signal);
+      keepInTouch(figure, send, signal);
+      figure.addEventListener("change", () => takeKeys(canvas, model), { signal });
     }
     const size = { kind: "size", room: el.clientWidth, ratio: window.devicePixelRatio };
     if (asked !== (asked = JSON.stringify(size))) send(size);
   }
   const observer = new ResizeObserver(resized);
   observer.observe(el);
-  window.addEventListener("resize", resized); // zooming changes the pixel ratio
+  window.addEventListener("resize", resized, { signal }); // zooming changes the pixel ratio
   return () => {
     stop();
     observer.disconnect();
-    window.removeEventListener("resize", resized);
+    closing.abort();
+    // A pasted copy of a cell shares its widget, and would be left empty when that closes.
+    for (const output of stills) output.style.removeProperty("display");
   };
 }
 

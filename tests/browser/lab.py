@@ -134,6 +134,23 @@ class Tab:
             [name, args],
         )
 
+    def kernel(self, action):
+        """Do what the Kernel menu does: "restart", "interrupt" or "shutdown"."""
+        call = {"restart": "restartKernel", "interrupt": "session.kernel.interrupt"}
+        self.page.evaluate(
+            f"jupyterapp.shell.currentWidget.sessionContext.{call.get(action, action)}()"
+        )
+
+    def start_cell(self, index):
+        """Run a cell without waiting for it."""
+        self.page.evaluate(
+            """(index) => {
+                jupyterapp.shell.currentWidget.content.activeCellIndex = index;
+                jupyterapp.commands.execute("notebook:run-cell");
+            }""",
+            index,
+        )
+
     def run_all(self):
         self.command("notebook:run-all-cells")
 

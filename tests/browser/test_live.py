@@ -168,7 +168,9 @@ def test_after_a_restart_the_figure_says_how_to_wake_it(lab):
     with lab.open([SCENE]) as tab:
         tab.run_all()
         figure = tab.figure(0)
-        tab.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+        tab.kernel("restart")
+        expect(figure.root).to_contain_text("the kernel was restarted")  # without being touched
+        expect(figure.verdict).to_have_css("opacity", "0.4")
         figure.slide(0, 1.0)
         expect(figure.root).to_contain_text("run this cell again")
         tab.run_cell(0)

@@ -1,17 +1,21 @@
 """The checker, on the things that learners' functions do."""
 
 import itertools
+import math
+import signal
 import sys
 import threading
 import time
+from dataclasses import replace
 
 import numpy as np
 import pytest
 import shapely
 
 from collide import Box, Polygon, contact
-from collide.course import exercise
+from collide.course import checking, exercise
 from collide.course.answers import close
+from collide.view import Panel
 
 SAT, PUSH = exercise("sat-overlap"), exercise("push-out")
 
@@ -137,3 +141,89 @@ def test_slips_in_using_it_are_named():
         exercise("sat_overlap")
     with pytest.raises(TypeError, match="no brackets"):
         SAT.check(True)
+
+
+@pytest.mark.parametrize(
+    ("name", "miss", "spelled"),
+    [
+        ("ray-circle", math.inf, "math.inf"),
+        ("wall-push", (0, 0), "(0, 0)"),
+        ("sat-overlap", False, "False"),
+    ],
+)
+def test_none_for_a_miss_is_told_what_a_miss_returns(name, miss, spelled):
+    task = exercise(name)
+    result = task.check(lambda *c: None if close(got := task.reference(*c), miss) else got)
+    assert f"for a miss: here the answer is {spelled}." in result.summary
+    assert "every path" not in result.summary
+
+
+def test_arrays_that_do_not_fit_are_described_as_they_are():
+    result = exercise("pixel-bug-hunt").check(lambda a, b, dx, dy: (a & np.eye(40, dtype=bool)) @ b)
+    a, b, *_ = eval(dict(result.facts)["Try it"], {"np": np, "masks_collide": lambda *c: c})
+    assert f"a.shape is {a.shape} and b.shape is {b.shape}" in result.summary
+    assert "polygon" not in result.summary
+
+
+@pytest.mark.parametrize("y", [(-9, 9), (9, -9)])
+def test_a_counterexample_keeps_the_direction_of_its_axes(y):
+    flipped = []
+
+    def picture(ax, *case):
+        SAT.declaration.draw(ax, case)
+        flipped.append(ax.yaxis_inverted())
+
+    declared = replace(SAT.declaration, picture=picture, panel=Panel(y=y))
+    assert checking.check(declared, lambda a, b: True).picture.clipped == ()
+    assert flipped[-1] == (y[0] > y[1])
+
+
+@pytest.mark.parametrize("panel", [Panel(), Panel(grid=False)])
+def test_the_key_in_explore_is_above_the_panel_and_inside_the_picture(panel):
+    task = exercise("push-out")
+    task.declaration = replace(task.declaration, panel=panel)
+    stage = task.explore(task.reference).stage
+    (ax,) = stage.axes
+    key = [text.get_window_extent() for text in ax.texts if text.get_text().strip()]
+    assert len(key) == 2 and not key[0].overlaps(key[1])
+    assert all(ax.bbox.y1 < box.y0 and box.y1 < stage.figure.bbox.y1 for box in key)
+
+
+def test_a_function_given_to_the_wrong_exercise_is_pointed_to_its_own():
+    for name in "gap-on-axis", "edge-normals", "escape-axis":
+        stray = exercise(name).reference
+        assert f'exercise("{name}")' in SAT.check(stray).summary
+    assert 'exercise("escape-axis")' in SAT.explore(stray).verdict
+    assert "right exercise" not in str(exercise("sat-bug-hunt").check(SAT.reference))
+
+
+def test_explore_says_when_its_function_has_been_written_again():
+    notebook, cell = {}, "def mine(a, b): return True"
+    exec(cell, notebook)
+    figure = SAT.explore(notebook["mine"])
+    assert "marker" in figure.verdict
+    exec(cell, notebook)
+    figure.move(x=-4.75)
+    assert "an older mine" in figure.verdict
+
+
+@pytest.mark.skipif(not hasattr(signal, "pthread_kill"), reason="needs POSIX signals")
+def test_an_interrupt_stops_the_function_as_well_as_the_check():
+    turns = [0]
+
+    def endless(a, b):
+        time.sleep(0.05)
+        signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+        while True:
+            turns[0] += 1
+
+    # A test run in the background starts with this signal ignored.
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt, match="no verdict"):
+            SAT.check(endless)
+    finally:
+        signal.signal(signal.SIGINT, handler)
+    before = turns[0]
+    time.sleep(0.1)
+    assert turns[0] == before

@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from collide import Box, Circle, Path2D, Point
-from collide.view import Panel, Play, draw, ink, live, shade_shared
+from collide.view import Panel, Play, draw, ink, live, shade_shared, watchdog
 from collide.view.stage import Stage
 
 SQUARE = Panel((-5, 5), (-5, 5))
@@ -258,3 +258,50 @@ def test_draw_works_on_any_axes():
     assert ax.viewLim.contains(10, 20) and ax.viewLim.contains(15, 25) and ax.get_aspect() == 1
     with pytest.raises(TypeError, match="axes first"):
         draw(Box(0, 0, 1, 1))
+
+
+def test_an_error_names_what_another_cell_has_changed(monkeypatch):
+    monkeypatch.delenv("COLLIDE_RAISE")
+    notebook = {"a": Box(0, 0, 1, 1), "width": 1}
+    exec("def scene(ax, x=1.0, y=0.0): return a.width", notebook)
+    figure = make(notebook["scene"], panels=SQUARE)
+    notebook.update(a=3, width=2)
+    figure.move(x=2)
+    assert "AttributeError" in figure.screen.error and "has changed a. " in figure.screen.error
+
+
+def endless(*_):
+    while True:
+        pass
+
+
+def interrupted(*_):
+    raise KeyboardInterrupt
+
+
+def played(step=lambda n, dt: n + 1, scene=lambda: "drawn"):
+    """A playing figure that calls `scene` for every frame but the first."""
+    figure = live(play=Play(lambda: 0, step), panels=SQUARE)(lambda ax, n: n and scene())
+    ask(figure, kind="play", playing=True)
+    return figure, lambda: ask(figure, kind="tick", elapsed=0.02, keys=[])
+
+
+@pytest.mark.parametrize("part", ["step", "scene"])
+def test_an_endless_loop_beyond_the_stop_buttons_reach_is_stopped(monkeypatch, part):
+    monkeypatch.delenv("COLLIDE_RAISE")
+    monkeypatch.setattr(watchdog, "LONGEST", 0.3)
+    figure, tick = played(**{part: endless})
+    thread = threading.Thread(target=tick, daemon=True)
+    thread.start()
+    thread.join(30)
+    assert "loop that never ends" in figure.screen.error and not figure.screen.playing
+
+
+@pytest.mark.parametrize("part", ["step", "scene"])
+def test_an_interrupt_in_a_frame_pauses_and_is_shown(monkeypatch, part):
+    monkeypatch.delenv("COLLIDE_RAISE")
+    figure, tick = played(**{part: interrupted})
+    with pytest.raises(KeyboardInterrupt):
+        tick()
+    assert "KeyboardInterrupt" in figure.screen.error
+    assert (figure.verdict, figure.screen.playing) == ("", False)

@@ -1,0 +1,77 @@
+"""The keyboard alone, a narrow window and the dark theme."""
+
+import io
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from tests.browser.test_playing import COUNTER, MANY
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+EVERY_CONTROL = """
+from collide.view import Panel, live
+
+@live(size=(0, 9), kind=["one", "two"], panels=[Panel((0, 9), (0, 9))] * 2)
+def scene(panels, size=4, kind="one", on=False):
+    return f"{size} {kind} {on}"
+"""
+CELLS = "jupyterapp.shell.currentWidget.content.widgets.map((cell) => cell.model.type)"
+
+
+def test_keys_reach_use_and_leave_every_control_and_set_off_no_shortcut(lab):
+    with lab.open([EVERY_CONTROL, COUNTER]) as tab:
+        tab.run_all()
+        figure, keyboard = tab.figure(0), tab.page.keyboard
+        tab.cell(0).focus()
+        for selector, key, verdict in [
+            (".noUi-handle", "ArrowRight", "5 one False"),
+            (".widget-readout", "Enter", "5 one False"),
+            ("select", "ArrowDown", "5 two False"),
+            ("input", "Space", "5 two True"),
+            ("button", "Enter", "4 one False"),
+            ("canvas", "ArrowLeft", "3 one False"),
+        ]:
+            control = figure.root.locator(selector)
+            for _ in range(12 if selector == ".noUi-handle" else 1):  # past the cell's toolbar
+                if not control.evaluate("control => control == document.activeElement"):
+                    keyboard.press("Tab")
+            expect(control).to_be_focused()
+            expect(control).to_have_css("outline-style", "solid")
+            for stray in "xbmdd":
+                keyboard.press(stray)
+            keyboard.press(key)
+            expect(figure.verdict).to_have_text(verdict)
+            assert tab.page.evaluate(CELLS) == ["code", "code"]
+        expect(figure.root.get_by_role("slider", name="size")).to_be_visible()
+        with tab.page.expect_request(lambda request: request.method == "PUT"):
+            keyboard.press("Control+s")
+        figure.root.locator("select").press("Escape")
+        expect(tab.cell(0)).to_be_focused()
+
+        game = tab.figure(1)
+        game.root.get_by_role("button", name="Play").press("Enter")
+        expect(game.canvas).to_be_focused()
+        expect(game.verdict).to_have_text(MANY)
+        keyboard.press("Escape")
+        expect(game.root.get_by_role("button", name="Play")).to_be_visible()
+        expect(tab.cell(1)).to_be_focused()
+
+
+def test_a_narrow_dark_page_shows_every_part_and_the_menus_arrow(lab):
+    with lab.open([EVERY_CONTROL], width=800) as tab:
+        tab.run_all()
+        tab.command("apputils:change-theme", theme="JupyterLab Dark")
+        try:
+            expect(tab.page.locator("body")).to_have_attribute("data-jp-theme-light", "false")
+            tab.wait_for_kernel()
+            figure = tab.figure(0)
+            for part in figure.root.locator(".jupyter-widgets, canvas").all():
+                expect(part).to_be_in_viewport(ratio=0.99)
+            menu = Image.open(io.BytesIO(figure.root.locator("select").screenshot()))
+            arrow = np.asarray(menu.convert("L"))[4:-4, -17:-4]
+            assert arrow.max() - np.median(arrow) > 150
+        finally:
+            with tab.page.expect_response(lambda reply: reply.request.method == "PUT"):
+                tab.command("apputils:change-theme", theme="JupyterLab Light")
