@@ -126,3 +126,15 @@ def test_a_long_outline_is_refused_only_if_it_crosses_itself(outline):
     for crossing in twisted, np.insert(vertices, 3000, -9 * vertices[3000], axis=0):
         with pytest.raises(ValueError, match="crosses itself"):
             Polygon(crossing)
+
+
+@pytest.mark.parametrize(
+    "vertices",
+    [
+        [(3, 6), (6, 3), (3, 4), (6, 3), (3, 6), (5, 5)],
+        np.array([(-4, -3), (-3, -3), (-2, 0), (-3, -4), (-6, -2)]) * 1.875e-311,
+    ],
+    ids=["spikes of no width", "subnormal"],
+)
+def test_an_awkward_polygon_is_pushed_just_clear_of_itself(vertices):
+    verdicts.check_every_verb(Polygon(vertices), (1, 1), Polygon(vertices))
