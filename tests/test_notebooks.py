@@ -1,6 +1,7 @@
 """Every lesson in notebooks/. nbval runs them as committed; these tests cover what it cannot."""
 
 import re
+from collections import defaultdict
 from pathlib import Path
 
 import nbformat
@@ -108,6 +109,25 @@ def test_it_imports_what_a_pasted_case_needs(path):
         assert needed <= set(re.findall(r"\w+", imports)), task.name
 
 
+@each_lesson
+def test_each_function_that_it_prints_fits_on_a_screen(path):
+    for cell in code_cells(editions.read(path)):
+        if re.search(r"^source\(", cell.source, re.MULTILINE):
+            functions = cell.outputs[-1].data["text/plain"].split("\n\n\n")
+            assert max(len(function.splitlines()) for function in functions) <= 20
+
+
+def test_no_sentence_is_in_two_lessons():
+    homes = defaultdict(set)
+    for path in LESSONS:
+        prose = "\n".join(c.source for c in editions.read(path).cells if c.cell_type == "markdown")
+        for sentence in re.split(r"(?<=[.?!])\s+|\n", prose):
+            words = re.findall(r"[a-z]+", re.sub(r"`.*?`|\$+.*?\$+|\[.*?\)", "", sentence.lower()))
+            if len(words) >= 7:
+                homes[" ".join(words)].add(path.stem)
+    assert {sentence: stems for sentence, stems in homes.items() if len(stems) > 1} == {}
+
+
 def test_every_exercise_is_in_exactly_one_lesson():
     used = [task.name for p in LESSONS for _, task in editions.exercise_cells(editions.read(p))]
     assert sorted(used) == sorted(task.name for task in all_exercises())
@@ -120,3 +140,10 @@ def test_refreshing_an_unchanged_lesson_changes_no_byte(tmp_path):
     first = copy.read_bytes()
     assert not editions.refresh(copy)
     assert copy.read_bytes() == first
+
+
+@each_lesson
+def test_each_exercise_shows_how_to_ask_for_a_hint(path):
+    for cell in code_cells(editions.read(path)):
+        if named := re.match(r"(\w+) = exercise\(", cell.source):
+            assert f"`{named[1]}.hint()`" in cell.outputs[-1].data["text/markdown"]

@@ -33,9 +33,20 @@ def test_the_conda_environment_has_the_same_packages():
 def test_each_folder_imports_only_those_before_it(layer):
     for file in (ROOT / "collide" / layer).rglob("*.py"):
         for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.ImportFrom) and node.module.startswith("collide"):
-                source = [*node.module.split("."), "queries"][1]
-                assert LAYERS.index(source) <= LAYERS.index(layer), (file, node.module)
+            for module in imported(node):
+                source = [*module.split("."), "queries"][1]  # the top level offers the verbs
+                assert LAYERS.index(source) <= LAYERS.index(layer), (file, module)
+
+
+def imported(node):
+    if isinstance(node, ast.ImportFrom):
+        assert not node.level, "write imports in full"
+        modules = [node.module]
+        if node.module == "collide":
+            modules += [f"collide.{alias.name}" for alias in node.names if alias.name in LAYERS]
+    else:
+        modules = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
+    return [module for module in modules if module.split(".")[0] == "collide"]
 
 
 def test_importing_the_package_loads_numpy_alone():

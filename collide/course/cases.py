@@ -78,6 +78,8 @@ def convex_pairs(rng: random.Random, count: int = 150) -> Iterator[Case]:
 def spelled(value: Any) -> str:
     """Python that makes this value again, given `np` and the shapes."""
     if isinstance(value, np.ndarray):
+        if not value.size:
+            return f"np.zeros({value.shape}, {value.dtype.name.rstrip('0123456789')})"
         if value.dtype.kind == "f":
             return f"np.array({literal(value)}, float)"
         rows = value.astype(int).tolist()

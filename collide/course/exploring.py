@@ -1,6 +1,7 @@
 """`explore`: a live figure that a learner's function drives, shaded where it is wrong."""
 
 from collections.abc import Iterable
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import cache
 from itertools import product
@@ -24,6 +25,7 @@ STEP, RIGHT, UP = 0.25, 5.0, 3.5
 REACH = 0.5  # of the marker's arms. It is open in the middle so that it hides nothing
 ARMS = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])[:, None] * [[0.5 * REACH], [REACH]]
 COLORS = {"expected": MISS, "yours": HIT}
+SIGNS = {"expected": "●", "yours": "○"}
 XS, YS = (np.arange(-far, far + STEP, STEP).tolist() for far in (RIGHT, UP))
 PLACES = [(x, y) for y in YS for x in XS]
 
@@ -69,8 +71,9 @@ def answers_to_draw(exercise: Exercise, case: Case, right: Any, outcome: Outcome
 
 def draw_answers(ax: Axes, exercise: Exercise, case: Case, answers: dict[str, Any]) -> None:
     for word, value in answers.items():
-        if exercise.mark:
-            exercise.mark(ax, value, COLORS[word], *case)
+        with ink.hollow(ax) if word == "yours" else nullcontext():
+            if exercise.mark:
+                exercise.mark(ax, value, COLORS[word], *case)
 
 
 def keyed(panel: Panel, words: Iterable[str]) -> Panel:
@@ -83,7 +86,8 @@ def keyed(panel: Panel, words: Iterable[str]) -> Panel:
             panel.backdrop(ax)
         for place, word in enumerate(key):
             look: dict[str, Any] = {"color": COLORS[word], "size": SMALL, "weight": "bold"}
-            ax.annotate(word, (0, 1), (72 * place, 6), "axes fraction", "offset points", **look)
+            text = f"{SIGNS[word]} {word}"
+            ax.annotate(text, (0, 1), (86 * place, 6), "axes fraction", "offset points", **look)
 
     return replace(panel, backdrop=backdrop, title=panel.title or " ")  # a title makes the room
 

@@ -4,6 +4,8 @@ import inspect
 from collections.abc import Iterable
 from typing import Any
 
+from IPython import get_ipython
+
 from collide.course.checking import check
 from collide.course.declaration import Exercise, Function
 from collide.course.exploring import explore
@@ -71,4 +73,8 @@ class Task:
         return f"Exercise {self.name!r}"
 
     def _repr_markdown_(self) -> str:
-        return self.statement
+        shell = get_ipython()
+        names = [name for name, value in (shell.user_ns if shell else {}).items() if value is self]
+        own = next((name for name in reversed(names) if not name.startswith("_")), None)
+        help_ = f"*For help, run* `{own}.hint()` *or, as a last resort,* `{own}.solution()`."
+        return f"{self.statement}\n\n{help_}" if own else self.statement

@@ -14,28 +14,31 @@ def circumcenter(p: Vector, q: Vector, r: Vector) -> Vector:
 
 
 def smallest_circle(points: Points) -> tuple[Vector, float]:
-    """Keep taking in the point that is furthest outside, until none is.
+    """The centre and radius of the smallest circle that holds the points, at any scale.
 
     >>> smallest_circle([(0, 0), (6, 0), (0, 8), (1, 1)])
     (array([3., 4.]), 5.0)
     """
     points = np.asarray(points, float)
-    scale = 2.0 ** np.frexp(np.ptp(points, axis=0).max())[1]
-    near = (points - points[0]) / scale  # at size 1, no product overflows or vanishes
-    holders, center, radius = [near[0]], near[0], 0.0
-    while True:
-        furthest = near[length(near - center).argmax()]
-        if length(furthest - center) <= radius * (1 + 1e-12):
-            break
-        holders, center, wider = _through(furthest, holders)
-        if wider <= radius:  # only rounding can cause this
-            break
-        radius = wider
-    center = points[0] + center * scale
+    scale = 2.0 ** np.frexp(np.ptp(points, axis=0).max())[1]  # at size 1, no product overflows
+    center = points[0] + best_center((points - points[0]) / scale) * scale
     return center, float(length(points - center).max())
 
 
-def _through(point: Vector, others: list[Vector]) -> tuple[list[Vector], Vector, float]:
+def best_center(points: Points) -> Vector:
+    """Keep redrawing a circle to take in the point that is furthest outside, until none is."""
+    on_rim, center, radius = [points[0]], points[0], 0.0
+    while True:
+        furthest = points[length(points - center).argmax()]
+        if length(furthest - center) <= radius * (1 + 1e-12):
+            return center
+        on_rim, center, wider = circle_through(furthest, on_rim)
+        if wider <= radius:  # only rounding can cause this
+            return center
+        radius = wider
+
+
+def circle_through(point: Vector, others: list[Vector]) -> tuple[list[Vector], Vector, float]:
     """The smallest circle that passes through `point` and holds up to three others."""
     options = [([point, p], (point + p) / 2) for p in others]
     for p, q in combinations(others, 2):

@@ -1,9 +1,11 @@
 """The convex hull: the shape that a rubber band makes round a set of points."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from collide.techniques.exact import as_integers
-from collide.techniques.vectors import Points
+from collide.techniques.vectors import Points, Vector
 
 
 def convex_hull(points: Points) -> Points:
@@ -13,18 +15,21 @@ def convex_hull(points: Points) -> Points:
     [[0.0, 0.0], [4.0, 0.0], [2.0, 4.0]]
     """
     points = np.unique(np.asarray(points, float), axis=0)  # sorted by x, then y
-    exact = list(enumerate(as_integers(points)[0].tolist()))
-    return points[_chain(exact)[:-1] + _chain(exact[::-1])[:-1]] if len(points) > 1 else points
+    whole, order = as_integers(points)[0].tolist(), range(len(points))
+    bottom, top = chain(whole, order), chain(whole, reversed(order))
+    return points[bottom[:-1] + top[:-1]] if len(points) > 1 else points
 
 
-def _chain(points: list[tuple[int, list[int]]]) -> list[int]:
-    """Walk along the points, dropping each one at which the path fails to turn left."""
-    chain: list[tuple[int, int, int]] = []
-    for number, (x, y) in points:
-        while len(chain) > 1:
-            (_, px, py), (_, qx, qy) = chain[-2:]
-            if (qx - px) * (y - py) > (qy - py) * (x - px):
-                break
-            chain.pop()
-        chain.append((number, x, y))
-    return [number for number, _, _ in chain]
+def chain(points: Points, order: Iterable[int]) -> list[int]:
+    """Visit the points in this order, dropping each one at which the path fails to turn left."""
+    kept: list[int] = []
+    for new in order:
+        while len(kept) > 1 and not turns_left(points[kept[-2]], points[kept[-1]], points[new]):
+            kept.pop()
+        kept.append(new)
+    return kept
+
+
+def turns_left(p: Vector, q: Vector, r: Vector) -> bool:
+    """The cross product in plain Python, which for one turn is far quicker than NumPy."""
+    return (q[0] - p[0]) * (r[1] - q[1]) - (q[1] - p[1]) * (r[0] - q[0]) > 0

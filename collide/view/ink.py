@@ -4,7 +4,8 @@ Positions are in data coordinates; widths, sizes and offsets are in points. `sty
 "dashed" or "dotted". Later marks cover earlier ones, and labels cover everything.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
@@ -13,7 +14,7 @@ from matplotlib.axes import Axes
 from matplotlib.path import Path
 
 from collide.techniques.vectors import Points, Vector
-from collide.view.layer import Mark, View, add, paint
+from collide.view.layer import Mark, View, add, marks_on, paint
 from collide.view.lettering import outline
 from collide.view.style import INK, LETTERING, PAPER, TEXT
 
@@ -141,6 +142,19 @@ def arrow(
         return Path(shape.view(float).reshape(-1, 2), closed=True)
 
     add(ax, MARKS, ends, Mark(place, paint(color, alpha)))
+
+
+@contextmanager
+def hollow(ax: Axes) -> Iterator[None]:
+    """Within the block, solid marks become outlines and lines become dotted. Text is left."""
+    before = len(marks_on(ax, MARKS))
+    yield
+    marks = marks_on(ax, MARKS)
+    for i, mark in enumerate(marks[before:], before):
+        if mark.edge:
+            marks[i] = mark._replace(style="dotted")
+        elif mark.face and mark.face[3] > 0.5:
+            marks[i] = mark._replace(face=paint(PAPER), edge=mark.face, width=1.4)
 
 
 def label(

@@ -134,6 +134,11 @@ class Layer(Artist):
                 yield np.array([points.min(axis=0), points.max(axis=0)])
 
 
+def marks_on(ax: Axes, zorder: float) -> list[Mark]:
+    layer = vars(ax).get("_collide_layers", {}).get(zorder)
+    return layer.marks if layer and layer.axes is ax else []
+
+
 def add(ax: Axes, zorder: float, covers: Any, *marks: Mark) -> None:
     """Put marks on the axes. Where the limits are not fixed, they grow to show `covers`."""
     layers = vars(ax).setdefault("_collide_layers", {})

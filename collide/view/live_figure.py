@@ -194,7 +194,7 @@ class Live(ShownOnce):
 
 class _Column(widgets.VBox):
     def __repr__(self) -> str:
-        return "(Run this cell to make the figure live.)"
+        return "(Choose Run ▸ Run All Cells to make this figure live.)"
 
 
 class _Caption:

@@ -1,4 +1,4 @@
-"""python run.py bench [geometry] [lessons] [figures | NN ...]: print the manual's tables."""
+"""python run.py bench [geometry] [sizes] [lessons] [commands] [figures | NN ...]"""
 
 import sys
 
@@ -19,6 +19,14 @@ def main(parts):
         print(
             "Ten times the boxes: {:.1f}x the time, {:.1f}x the memory\n".format(*geometry.growth())
         )
+    if not parts or "sizes" in parts:
+        from tests.benchmarks import sizes
+
+        table(sizes.HEADER, sizes.rows())
+    if not parts or "commands" in parts:
+        from tests.benchmarks import classroom
+
+        table(["Command", "Time"], classroom.commands())
     if not parts or "lessons" in parts:
         from tests.benchmarks import classroom
 

@@ -3,10 +3,14 @@
 import compileall
 import subprocess
 import sys
+import tempfile
 import time
+from functools import partial
+from subprocess import PIPE, STDOUT
 
 from nbformat.v4 import new_code_cell, new_notebook
 
+from collide.cli import EDITIONS
 from collide.course.editions import executed
 from collide.course.lessons import PACKAGE, lessons
 
@@ -36,6 +40,39 @@ def lessons_run():
     for lesson in lessons():
         taken, held = run_all(lesson.notebook().cells)
         yield [lesson.name, f"{taken:.1f} s", f"{taken / base:.1f}", f"{held:.0f} MB"]
+
+
+def commands():
+    """Each edition of the whole course, from the command line, and `collide lab` until it answers."""
+
+    def collide(*words):
+        return [sys.executable, "-m", "collide", *words]
+
+    yield ["`collide --help`", f"{seconds(partial(quietly, collide('--help')))[0]:.1f} s"]
+    with tempfile.TemporaryDirectory() as scratch:
+        for edition in EDITIONS:
+            command = collide("export", edition, f"{scratch}/{edition}")
+            yield [f"`collide export {edition}`", f"{seconds(partial(quietly, command))[0]:.1f} s"]
+        options = ["--no-browser", "--ip=127.0.0.1"]
+        plain = [sys.executable, "-m", "jupyterlab", "--allow-root", *options]
+        for name, command in [
+            ("collide lab", collide("lab", f"{scratch}/lab", *options)),
+            ("jupyter lab", plain),
+        ]:
+            yield [f"`{name}`, until it serves", f"{until_serving(command, scratch):.1f} s"]
+
+
+def quietly(command):
+    subprocess.run(command, check=True, capture_output=True)
+
+
+def until_serving(command, folder):
+    start = time.perf_counter()
+    with subprocess.Popen(command, cwd=folder, stdout=PIPE, stderr=STDOUT, text=True) as server:
+        next(line for line in server.stdout if "is running at" in line)
+        taken = time.perf_counter() - start
+        server.kill()
+    return taken
 
 
 def importing():

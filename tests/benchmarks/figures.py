@@ -7,19 +7,34 @@ from collide.course import editions
 
 LATENCY = (Path(__file__).parent / "latency.js").read_text()
 FRACTIONS = [0.1, 0.9, 0.2, 0.8, 0.3, 0.7, 0.4, 0.6, 0.0, 1.0]
+DRAGS = [0.1, 0.9, 0.2, 0.8, 0.0, 1.0, 0.15, 0.85, 0.05, 0.95]
 FRAME_RATE = """async (canvas) => {
     const context = canvas.getContext("2d"), original = context.drawImage;
     let frames = 0;
     context.drawImage = (...args) => (frames++, original.apply(context, args));
-    await new Promise((done) => setTimeout(done, 6000));
+    await new Promise((done) => setTimeout(done, 3000));
     delete context.drawImage;
-    return frames / 6;
+    return frames / 3;
 }"""
 ROOT = Path(__file__).parents[2]
 
 
-HEADER = ["Main figure", "Live", "Floor", "Live / floor", "`interact` / live"]
-RIVALS_HEADER = ["The separating-axis figure", "Slider to frame", "Against live", "Target"]
+HEADER = [
+    "Main figure",
+    "Live",
+    "Floor",
+    "Live / floor",
+    "`interact` / live",
+    "Drag",
+    "Drag / floor",
+]
+RIVALS_HEADER = [
+    "The separating-axis figure",
+    "Slider to frame",
+    "Against live",
+    "Target",
+    "Between frames, with no pause",
+]
 RIVALS = {
     "live": ("Live", ""),
     "floor": ("The floor: frames encoded beforehand", "live within 1.2x"),
@@ -51,9 +66,15 @@ def up_to_main_figure(number):
 
 
 def against_rivals(lab):
-    times = compare(lab, up_to_main_figure("04"), list(RIVALS)[1:], rounds=8)
+    hows = {"slider": list(RIVALS), "steady": list(RIVALS)[:4]}
+    times, steady = compare(lab, up_to_main_figure("04"), hows, rounds=10)
     for name, (label, target) in RIVALS.items():
-        yield [label, f"{times[name]:.1f} ms", f"{times[name] / times['live']:.2f}", target]
+        ratio, between = times[name] / times["live"], steady.get(name)
+        yield [label, ms(times[name]), f"{ratio:.2f}", target, ms(between) if between else ""]
+
+
+def ms(time):
+    return f"{time:.1f} ms"
 
 
 def main_figures(lab, numbers):
@@ -62,23 +83,19 @@ def main_figures(lab, numbers):
         p.stem: up_to_main_figure(p.name[:2]) for p in lessons if p.name[:2] in (numbers or p.name)
     }
     for name, cells in (figures if numbers else figures | {"`explore`": [EXPLORE]}).items():
-        times = compare(lab, cells, ["floor", "under_interact"])
-        live, floor, interact = times.values()
-        yield [
-            name,
-            f"{live:.1f} ms",
-            f"{floor:.1f} ms",
-            f"{live / floor:.2f}",
-            f"{interact / live:.1f}",
-        ]
+        hows = {"slider": ["live", "floor", "under_interact"], "drag": ["live", "floor"]}
+        slider, drag = compare(lab, cells, hows)
+        live, floor, interact = slider.values()
+        dragged = [ms(drag["live"]), f"{drag['live'] / drag['floor']:.2f}"] if drag else ["", ""]
+        yield [name, ms(live), ms(floor), f"{live / floor:.2f}", f"{interact / live:.1f}", *dragged]
 
 
 def game(lab):
     cells, rates = up_to_main_figure("16"), []
     with lab.open([*cells, SETUP, ""]) as tab:
         tab.run_all()
-        for change in "timed.reset()", "timed.reset(); rivals.game_floor(timed)":
-            tab.run_cell(len(cells) + 1, change)
+        for floor in [False, True] * 4:
+            tab.run_cell(len(cells) + 1, f"timed.reset(); rivals.game_floor(timed, {floor})")
             figure = tab.figure(len(cells) - 1)
             figure.canvas.click()
             for key in "ArrowLeft", "Space":
@@ -86,24 +103,40 @@ def game(lab):
             rates.append(figure.canvas.evaluate(FRAME_RATE))
             for key in "ArrowLeft", "Space":
                 tab.page.keyboard.up(key)
-    live, floor = rates
+    live, floor = mean(rates[::2]), mean(rates[1::2])
     return f"The game: {live:.0f} frames a second, {live / floor:.0%} of the floor's {floor:.0f}"
 
 
-def compare(lab, cells, rivals, rounds=5):
-    """Mean milliseconds for the last live figure that `cells` make, and for each rival."""
+def compare(lab, cells, hows, rounds=5):
+    """For each way of moving, the mean milliseconds of the last figure in `cells` and its rivals."""
+    rivals = hows["slider"][1:]
     places = {"live": len(cells) - 1} | {name: len(cells) + 1 + i for i, name in enumerate(rivals)}
-    times = {name: [] for name in places}
     with lab.open([*cells, SETUP, *(f"rivals.{name}(timed)" for name in rivals)]) as tab:
         tab.run_all()
-        for number in range(rounds + 1):  # taking turns spreads any drift over all of them
-            for name, place in places.items():
-                cell = tab.cell(place)
-                cell.locator(".noUi-target").first.wait_for()
-                cell.locator(".noUi-target").first.evaluate("e => e.scrollIntoView()")
-                tab.page.wait_for_timeout(150 if number else 1000)
-                measured = tab.page.evaluate(LATENCY, [cell.element_handle(), FRACTIONS])
-                times[name] += measured if number else []  # the first round warms up
+        return [
+            in_turns(tab, {name: tab.cell(places[name]) for name in names}, how, rounds)
+            for how, names in hows.items()
+        ]
+
+
+def in_turns(tab, cells, how, rounds):
+    """Taking turns spreads any drift over all of them. The first round warms up."""
+    if how == "drag" and not cells["live"].locator("canvas.draggable").count():
+        return {}
+    times = {name: [] for name in cells}
+    for number in range(rounds + 1):
+        for name, cell in cells.items():
+            cell.locator(".noUi-target").first.evaluate("e => e.scrollIntoView()")
+            if how == "drag":
+                cell.get_by_role("button", name="Reset").click()
+                box = cell.locator("canvas").bounding_box()
+                tab.page.mouse.move(box["x"] + 0.3 * box["width"], box["y"] + box["height"] / 2)
+                tab.page.mouse.down()
+            tab.page.wait_for_timeout(400 if number else 1000)
+            moves = DRAGS if how == "drag" else FRACTIONS
+            measured = tab.page.evaluate(LATENCY, [cell.element_handle(), moves, how])
+            tab.page.mouse.up()
+            times[name] += measured if number else []
     return {name: trimmed_mean(each) for name, each in times.items()}
 
 

@@ -16,10 +16,12 @@ from collide.view.panels import lay_out
 from collide.view.screen import Screen
 
 
+def _copy(slider):
+    return type(slider)(**{key: getattr(slider, key) for key in ("min", "max", "step", "value")})
+
+
 def _first_slider(figure):
-    name, slider = next((n, c) for n, c in figure.controls.items() if isinstance(c, SLIDERS))
-    fields = {key: getattr(slider, key) for key in ("min", "max", "step", "value")}
-    return name, type(slider)(**fields)
+    return next((name, _copy(c)) for name, c in figure.controls.items() if isinstance(c, SLIDERS))
 
 
 def _draw(figure, axes, moved):
@@ -51,13 +53,18 @@ class Floor(Live):
 
 
 def floor(figure):
-    name, slider = _first_slider(figure)
-    controls = {key: widgets.fixed(value) for key, value in figure.values.items()}
-    Floor(figure.scene, controls | {name: slider}, None, figure.panels).show()
+    controls = {
+        name: _copy(control) if isinstance(control, SLIDERS) else widgets.fixed(control.value)
+        for name, control in figure.controls.items()
+    }
+    Floor(figure.scene, controls, figure.handles, figure.panels).show()
 
 
-def game_floor(game):
+def game_floor(game, on):
     """The same widget again, playing a second of the game that was encoded beforehand."""
+    vars(game).pop("step", None)
+    if not on:
+        return
     frames = []
     for _ in range(60):
         game.step(1, ["left", "space"])

@@ -15,6 +15,7 @@ import shapely
 from collide import Box, Polygon, contact
 from collide.course import checking, exercise
 from collide.course.answers import close
+from collide.course.cases import spelled
 from collide.view import Panel
 
 SAT, PUSH = exercise("sat-overlap"), exercise("push-out")
@@ -227,3 +228,9 @@ def test_an_interrupt_stops_the_function_as_well_as_the_check():
     before = turns[0]
     time.sleep(0.1)
     assert turns[0] == before
+
+
+@pytest.mark.parametrize("kind", [float, int, bool])
+def test_an_empty_array_is_spelled_with_its_shape(kind):
+    again = eval(spelled(np.zeros((0, 2, 2), kind)))
+    assert (again.shape, again.dtype) == ((0, 2, 2), kind)
