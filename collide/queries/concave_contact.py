@@ -31,6 +31,7 @@ from collide.techniques.vectors import (
 )
 
 SKIN = 1e-12  # of the pair's size: an overlap this thin is only touching
+SHARP = 1e-9  # a vertex less blunt than this is the tip of a spike
 # These bound the time.
 MOST_CROSSED, MOST_TRIED, MOST_EDGE_PAIRS, MOST_WORK = 200, 5_000, 500_000, 2_000_000
 
@@ -65,9 +66,13 @@ def concave_push(a: Shape, b: Shape) -> tuple[float, Vector] | None:
         pushes, normals = _candidates(curves, radius, reach)
         tries = min(MOST_TRIED * 20 // max(len(guest.vertices), 20), MOST_WORK // (curves.work + 1))
         for part in chunks(min(len(pushes), tries), 200 * len(guest.vertices) + curves.work):
-            free = _clear(host.core, mover, pushes[part])
-            if host.spiky:
-                free |= _clear(host.whole, mover, pushes[part] + SKIN * normals[part])
+            # Two spikes can lock with no skin to show it. They are free only if a nudge parts them.
+            if host.spiky and not radius and _mitres(guest)[1].min() < SHARP:
+                free = _clear(host.whole, mover, pushes[part] + SKIN * normals[part])
+            else:
+                free = _clear(host.core, mover, pushes[part])
+                if host.spiky:
+                    free |= _clear(host.whole, mover, pushes[part] + SKIN * normals[part])
             if free.any():
                 push, normal = pushes[part][free.argmax()], normals[part][free.argmax()]
                 return (length(push) / zoom, unit(push)) if length(push) > SKIN else (0.0, normal)
@@ -79,20 +84,25 @@ def concave_push(a: Shape, b: Shape) -> tuple[float, Vector] | None:
 
 def _clear(host: Polygon, mover: Shape, pushes: Points) -> np.ndarray:
     each = np.arange(len(pushes))
-    return ~outlines_overlap(host, 0 * each, mover.moved(*pushes.T), each)
+    return ~outlines_overlap(host, 0 * each, mover._shifted(pushes), each)
 
 
 def _host(shape: Shape, zoom: float) -> Host:
     kept = vars(shape)
     if kept.get("_zoom") != zoom:
         whole = _tidy((shape.corners - shape.corners[0]) * zoom)
-        after = _outwards(whole.vertices, following(whole.vertices))
-        before = np.roll(after, 1, axis=0)
-        blunt = 1 + dot(before, after)
-        inset = scaled(before + after, SKIN / np.maximum(blunt, 1e-9))
+        outwards, blunt = _mitres(whole)
+        inset = scaled(outwards, SKIN / np.maximum(blunt, SHARP))
         core = Polygon._from_corners(whole.vertices - inset)
-        kept.update(_zoom=zoom, _host=Host(whole, core, blunt.min() < 1e-9))
+        kept.update(_zoom=zoom, _host=Host(whole, core, blunt.min() < SHARP))
     return kept["_host"]
+
+
+def _mitres(polygon: Polygon) -> tuple[Points, np.ndarray]:
+    """At each vertex, the sum of its edges' normals, and from 0 to 2 how blunt it is."""
+    after = _outwards(polygon.vertices, following(polygon.vertices))
+    before = np.roll(after, 1, axis=0)
+    return before + after, 1 + dot(before, after)
 
 
 def _tidy(corners: Points) -> Polygon:
@@ -143,24 +153,25 @@ def _candidates(curves: Curves, radius: float, reach: float) -> tuple[Points, Po
     outwards = unit(-centers)
     with np.errstate(all="ignore"):  # curves that do not cross give NaN
         few = len(starts) + len(centers) <= MOST_CROSSED
-        corners = _crossings(curves, radius) if few else np.empty((0, 2))
+        corners, between = _crossings(curves, radius) if few else np.empty((2, 0, 2))
     nearest = [way_to_segment((0, 0), starts, ends), centers + radius * outwards]
-    pushes = np.concatenate([*nearest, corners])
-    normals = np.concatenate([normals, outwards, unit(corners)])
+    pushes, normals = np.concatenate([*nearest, corners]), np.vstack([normals, outwards, between])
     near = np.flatnonzero(length(pushes) <= reach)
     order = near[np.maximum(length(pushes[near]), SKIN).argsort(kind="stable")]
     return pushes[order], normals[order]
 
 
-def _crossings(curves: Curves, radius: float) -> Points:
+def _crossings(curves: Curves, radius: float) -> tuple[Points, Points]:
+    """Where two curves cross, and the direction that leads away from both."""
     starts, ends, normals, centers, _ = curves
     edges = ends - starts
     # Segment and segment: how far along the first is the second's line?
     along = dot(starts - starts[:, None], normals) / dot(edges[:, None], normals)
     both = (along >= 0) & (along <= 1)
-    points = [(starts[:, None] + scaled(edges[:, None], along))[np.triu(both & both.T, 1)]]
+    i, j = np.nonzero(np.triu(both & both.T, 1))
+    points, between = [starts[i] + scaled(edges[i], along[i, j])], unit(normals[i] + normals[j])
     if not len(centers):
-        return points[0]
+        return points[0], between
     # Segment and circle: half a chord either way from the foot of the centre.
     heading, to_center = unit(edges)[:, None], centers - starts[:, None]
     half = np.sqrt(radius**2 - cross(heading, to_center) ** 2)
@@ -171,4 +182,4 @@ def _crossings(curves: Curves, radius: float) -> Points:
         on = (distance >= 0) & (distance <= length(edges)[:, None])
         points.append((starts[:, None] + scaled(heading, distance))[on])
     points.append((centers[:, None] + apart / 2 + across).reshape(-1, 2))
-    return np.concatenate(points)
+    return np.concatenate(points), np.vstack([between, unit(np.concatenate(points[1:]))])

@@ -41,7 +41,7 @@ def _push(a: Shape, b: Shape) -> tuple[float, Vector]:
     if any(dented):
         # Too intricate to search: go clear of the hulls, and slide back until they touch.
         depth += max(b.bounds.width, b.bounds.height, a.bounds.width, a.bounds.height)
-        time = first_impacts(b.moved(*depth * normal), row, -depth * normal[None], a, row)[0][0]
+        time = first_impacts(b._shifted(depth * normal), row, -depth * normal[None], a, row)[0][0]
         depth *= 1 - min(time, 1)
     return depth, normal
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from collide.shapes.basic import Segment
-from collide.shapes.mask import Mask, bands
+from collide.shapes.mask import Mask
+from collide.shapes.raster import bands
 from collide.techniques.pixels import shared_pixels
 from collide.techniques.vectors import Points, vector, xy
 
@@ -25,6 +26,10 @@ def masks_overlap(a: Mask, b: Mask) -> bool:
         return False
     if width_a + width_b + height_a + height_b > LARGEST_SPRITES:
         return bool(shared_pixels(a.pixels, b.pixels, (dx, dy)).any())
+    # Round sprites mostly meet box to box at a corner, where their shadows on a diagonal tell.
+    (a0, a1, a2, a3), (b0, b1, b2, b3) = a.diagonals(), b.diagonals()
+    if not (a0 - b1 <= dx + dy <= a1 - b0 and a2 - b3 <= dx - dy <= a3 - b2):
+        return False
     row = 8 << ((width_a + width_b + 7) >> 6).bit_length()  # bytes, in few sizes so as to be reused
     one, other = a.bit_rows(0, row)[dy * row + (dx >> 3) :], b.bit_rows(dx & 7, row)
     both = one & other[: len(one)] if len(one) < len(other) else one[: len(other)] & other

@@ -67,9 +67,11 @@ def rows_overlap(a: Shape, i: Index, b: Shape, j: Index) -> np.ndarray:
 def moved_rows_overlap(a: Shape, i: Index, moves: Points, b: Shape, j: Index) -> np.ndarray:
     """The same, once each row of `a` has made its move."""
     if not a._fields:  # paths do not come in batches
-        each = (rows_overlap(a.moved(*move), i[:1], b, row) for move, row in zip(moves, j[:, None]))
+        each = (
+            rows_overlap(a._shifted(move), i[:1], b, row) for move, row in zip(moves, j[:, None])
+        )
         return np.array([hit[0] for hit in each], bool)
-    moved = (a[i] if a.batch else a).moved(*moves.T)
+    moved = (a[i] if a.batch else a)._shifted(moves)
     return rows_overlap(moved, np.arange(len(i)), b, j)
 
 

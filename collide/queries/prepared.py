@@ -19,8 +19,8 @@ class Prepared:
     """A shape or a whole batch. Index it for some of its rows."""
 
     def __init__(self, shape: Shape) -> None:
-        self.corners, self.radius, self.sides = shape.corners, shape.reach, shape.sides
-        self.shape = shape
+        self.shape, self.corners, self.radius = shape, shape.corners, shape.reach
+        self.sides: Any = shape.sides
 
     @cached_property
     def way_round(self) -> Number:

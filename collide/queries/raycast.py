@@ -118,7 +118,8 @@ class Rays:
         normals[ray], index[ray] = normal, owner
         if len(disputed := np.flatnonzero(np.bincount(ray)[ray] > 1)):
             ray, normal, owner = ray[disputed], normal[disputed], owner[disputed]
-            order = np.lexsort([dot(normal, self.heading[ray]), owner])[::-1]  # the winner is last
+            squareness = dot(normal, self.heading[ray]).round(12)
+            order = np.lexsort([*xy(normal), squareness, owner])[::-1]  # the winner comes last
             normals[ray[order]], index[ray[order]] = normal[order], owner[order]
         hit, distance = index >= 0, np.where(index >= 0, self.best, np.nan)
         np.copyto(normals, -self.heading, where=(distance == 0)[:, None])

@@ -1,7 +1,7 @@
 """The shapes that a few numbers describe. Arrays of those numbers make a batch."""
 
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -34,7 +34,7 @@ class Point(Shape):
         return self.x, self.y, self.x, self.y
 
     def _shifted(self, by: Vector) -> Self:
-        return type(self)(*xy(self.corners[0] + by))
+        return self._trusted(*xy(self.corners[0] + by))
 
     def _with_corners(self, corners: Points) -> Self:
         return type(self)(*xy(corners[0]))
@@ -59,7 +59,7 @@ class Segment(Shape):
         return side_by_side([self.start, self.end])
 
     def _shifted(self, by: Vector) -> Self:
-        return type(self)(self.start + by, self.end + by)
+        return self._trusted(self.start + by, self.end + by)
 
     def _with_corners(self, corners: Points) -> Self:
         return type(self)(*corners)
@@ -92,7 +92,7 @@ class Circle(Shape):
         return self.radius
 
     def _shifted(self, by: Vector) -> Self:
-        return type(self)(self.center + by, self.radius)
+        return self._trusted(self.center + by, self.radius)
 
     def _with_corners(self, corners: Points) -> Self:
         return type(self)(corners[0], self.radius)
@@ -133,9 +133,13 @@ class Box(Shape):
         """The four corners, anticlockwise from (x, y)."""
         return np.moveaxis(self.corners, 0, -2)
 
+    @property
+    def _place(self) -> Any:
+        return self.x, self.y
+
     def _shifted(self, by: Vector) -> Self:
-        dx, dy = xy(by)
-        return type(self)(self.x + dx, self.y + dy, self.width, self.height)
+        dx, dy = by.T
+        return self._trusted(self.x + dx, self.y + dy, self.width, self.height)
 
     def _with_corners(self, corners: Points) -> Polygon:
         return Polygon._from_corners(corners)

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 LARGEST = 1e300  # leaves room to add and subtract coordinates without overflow
+PLAIN = (int, float, np.float64)  # these need none of the slower checks
 
 
 def shown(given: Any) -> str:
@@ -77,25 +78,31 @@ def numbers(name: str, given: Any, each: tuple[int | None, ...], wanted: str) ->
         array = np.array(2 * LARGEST)
     except ValueError:  # Decimal has a NaN that will not convert
         array = np.array(np.nan)
-    if not abs(array).max(initial=0) <= LARGEST:
+    within_limit(name, array)
+    array.flags.writeable = False
+    return array
+
+
+def within_limit(name: str, array: Any) -> None:
+    if not np.abs(array).max(initial=0) <= LARGEST:
         if np.isfinite(array).all():
             raise ValueError(
                 f"{name} goes past the limit of ±{LARGEST:g}; use a larger unit of length"
             )
         raise ValueError(f"{name} holds NaN or infinity; give finite numbers")
-    array.flags.writeable = False
-    return array
 
 
 def number(name: str, given: Any) -> np.ndarray:
     """One number, or one for each shape in a batch."""
+    if type(given) in PLAIN and -LARGEST <= given <= LARGEST:
+        return np.array(given, float)
     return numbers(name, given, (), "a number, or a flat array of n numbers for a batch")
 
 
 def size(name: str, given: Any) -> np.ndarray:
     """Like `number`, and not negative."""
     array = number(name, given)
-    if array.min(initial=0) < 0:
+    if (array.min(initial=0) if array.ndim else array.item()) < 0:
         raise ValueError(f"{name} is negative ({array.min():g}); give a size of 0 or more")
     return array
 
@@ -120,7 +127,7 @@ def batch_shape(**shapes: tuple[int, ...]) -> tuple[int, ...]:
 
 def single(name: str, given: Any) -> float:
     """One number, where a batch would make no sense."""
-    array = numbers(name, given, (), "one number")
+    array = number(name, given) if type(given) in PLAIN else numbers(name, given, (), "one number")
     if array.ndim:
         raise ValueError(f"{name} has shape {array.shape}; give one number, not a batch")
     return float(array)

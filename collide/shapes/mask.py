@@ -8,17 +8,12 @@ from typing import Any, Self
 import numpy as np
 
 from collide.shapes import checks, images, svg
-from collide.shapes.cells import covered
 from collide.shapes.path import Path2D
+from collide.shapes.raster import FURTHEST, bands, covers, pixel_centers, traced
 from collide.shapes.shape import Shape
 from collide.techniques.boxes import Sides
-from collide.techniques.circles import circles_overlap
-from collide.techniques.exact import reaches
 from collide.techniques.pixels import bit_rows, shared_pixels, solid, window
 from collide.techniques.vectors import Number, Points, Vector, turned, vector, xy
-
-FURTHEST = 2**52  # beyond this, doubles cannot count single pixels
-MOST_CORNERS = 4_000_000  # of an outline; the largest checkerboard has 134 million
 
 
 class Mask(Shape):
@@ -35,7 +30,7 @@ class Mask(Shape):
     pixels: np.ndarray
     x: int
     y: int
-    _packed: dict[tuple[int, int], np.ndarray]  # shared with moved copies
+    _packed: dict[Any, Any]  # what has been worked out from the pixels, shared with moved copies
 
     def __init__(self, pixels: Any, x: Number = 0, y: Number = 0) -> None:
         wanted = "a 2D array of True and False; for a picture use Mask.from_image"
@@ -84,11 +79,11 @@ class Mask(Shape):
             )
         if isinstance(shape, Mask):
             return cls(shape.pixels, shape.x, shape.y)
-        xs, ys = _pixel_centers("shape", shape.sides)
+        xs, ys = pixel_centers("shape", shape.sides)
         pixels = np.zeros((len(ys), len(xs)), bool)
         for rows in bands(pixels):
             x, y = (grid.ravel() for grid in np.meshgrid(xs, ys[rows]))
-            pixels[rows] = _covers(shape, x, y).reshape(pixels[rows].shape)
+            pixels[rows] = covers(shape, x, y).reshape(pixels[rows].shape)
         return cls(pixels, math.floor(shape.sides.left), math.floor(shape.sides.bottom))
 
     @property
@@ -118,16 +113,15 @@ class Mask(Shape):
         degrees = checks.single("degrees", degrees)
         pivot = self.centroid if about is None else checks.point("about", about)
         place = np.array([self.x, self.y], float)
-        pivot = (
-            checks.one_only("Mask", "about", pivot, 1) - place
-        )  # far out, doubles would blur pixels
+        # Far from the origin, doubles would blur the pixels.
+        pivot = checks.one_only("Mask", "about", pivot, 1) - place
         shift = pivot - turned(pivot, degrees)
         if degrees % 90 == 0:  # halves go to even places, or repeated turns would walk away
             odd = (place - turned(place, degrees)) % 2
             shift = np.rint(shift.round(6) + odd) - odd
         height, width = self.pixels.shape
         frame = turned(vector([0, width, width, 0], [0, 0, height, height]), degrees) + shift
-        xs, ys = _pixel_centers("the turned mask", Sides(*frame.min(axis=0), *frame.max(axis=0)))
+        xs, ys = pixel_centers("the turned mask", Sides(*frame.min(axis=0), *frame.max(axis=0)))
         pixels = np.zeros((len(ys), len(xs)), bool)
         for rows in bands(pixels):
             was = turned(vector(xs, ys[rows, None]) - shift, -degrees)
@@ -144,30 +138,7 @@ class Mask(Shape):
 
     def to_path(self) -> Path2D:
         """The outline: exactly the same region, holes and all."""
-        padded = np.pad(self.pixels, 1)
-        runs, count = [], 0
-        for compare, way in (np.greater, 1), (np.less, -1):  # level edges, with solid on the left
-            side = compare(padded[1:], padded[:-1])
-            turns = side[:, 1:] != side[:, :-1]
-            if (count := count + int(np.count_nonzero(turns))) > MOST_CORNERS:
-                raise ValueError(
-                    f"the mask's outline has more than {MOST_CORNERS:,} vertices, which is the "
-                    "limit; scale the mask down, or trace a part of it at a time"
-                )
-            y, x = np.divmod(np.flatnonzero(turns), side.shape[1] - 1)
-            runs.append(vector(x + self.x, y + self.y).reshape(-1, 2, 2)[:, ::way])
-        edges = np.concatenate(runs)
-        # Along each column, upright edges join the first end to the first start, and so on.
-        starts, ends = (np.lexsort(edges[:, i].T[::-1]).tolist() for i in (0, 1))
-        after = dict(zip(ends, starts))
-        order: list[int] = []
-        firsts = []
-        for edge in starts:
-            firsts += [2 * len(order)] if edge in after else []
-            while edge in after:
-                order.append(edge)
-                edge = after.pop(edge)
-        return Path2D._from_corners(edges[order].reshape(-1, 2), firsts)
+        return Path2D._from_corners(*traced(self.pixels, self.x, self.y))
 
     def bit_rows(self, shift: int, row: int) -> np.ndarray:
         """The pixels as bits, moved right by `shift`, in rows of this many bytes end to end."""
@@ -176,6 +147,22 @@ class Mask(Shape):
             packed = np.pad(rows, [(0, 0), (0, row - rows.shape[1])]).ravel()
             self._packed[shift, row] = packed
         return packed
+
+    def diagonals(self) -> tuple[int, int, int, int]:
+        """The least and greatest column + row of any solid pixel, then those of column - row."""
+        if (ends := self._packed.get("diagonals")) is None:
+            rows, first, last = self._row_ends()
+            sums = (first + rows).min(initial=FURTHEST), (last + rows).max(initial=0)
+            differences = (first - rows).min(initial=FURTHEST), (last - rows).max(initial=-FURTHEST)
+            ends = self._packed["diagonals"] = tuple(map(int, sums + differences))
+        return ends
+
+    def _row_ends(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The rows that have a solid pixel, and the first and last such column in each."""
+        if not len(rows := np.flatnonzero(self.pixels.any(axis=1))):
+            return rows, rows, rows
+        from_right = self.pixels[:, ::-1].argmax(axis=1)[rows]
+        return rows, self.pixels.argmax(axis=1)[rows], self.pixels.shape[1] - 1 - from_right
 
     def within(self, box: Sides) -> "Mask":
         """Just the pixels that touch a box."""
@@ -194,12 +181,10 @@ class Mask(Shape):
     @cached_property
     def corners(self) -> Points:
         """The corners of the first and last solid pixel in each row, which give the same hull."""
-        rows = np.flatnonzero(self.pixels.any(axis=1))
+        rows, first, last = self._row_ends()
         if not len(rows):
             return np.array([(self.x, self.y)], float)
-        first = self.pixels.argmax(axis=1)[rows]
-        last = self.pixels.shape[1] - self.pixels[:, ::-1].argmax(axis=1)[rows]
-        corners = np.concatenate([vector(x, y) for x in (first, last) for y in (rows, rows + 1)])
+        corners = np.vstack([vector(x, y) for x in (first, last + 1) for y in (rows, rows + 1)])
         return corners + np.array([self.x, self.y], float)
 
     @property
@@ -211,6 +196,10 @@ class Mask(Shape):
     @property
     def _values(self) -> list[Any]:
         return [self.pixels, self.x, self.y]
+
+    @property
+    def _place(self) -> Any:
+        return self.x, self.y
 
     def _shifted(self, by: Vector) -> Self:
         dx, dy = checks.one_only("Mask", "dx or dy", by, 1).tolist()
@@ -237,32 +226,8 @@ class Mask(Shape):
         return svg.picture([path.rings], path.sides, "Mask")
 
 
-def bands(pixels: np.ndarray) -> list[slice]:
-    """Groups of rows that are small enough to work on at once."""
-    step = max(1, 2**18 // max(pixels.shape[1], 1))
-    return [slice(row, row + step) for row in range(0, len(pixels), step)]
-
-
 def _whole(name: str, value: Number, start: int = 0) -> int:
     value = checks.single(name, value)
     if abs(start + value) > FURTHEST:
         raise ValueError(f"{name} puts the mask past the limit of ±2**52; move it nearer")
     return start + math.floor(value) + (value % 1 >= 0.5)
-
-
-def _pixel_centers(name: str, box: Sides) -> tuple[np.ndarray, np.ndarray]:
-    (left, bottom), (right, top) = np.floor(box[:2]).tolist(), np.ceil(box[2:]).tolist()
-    images.check_size(name, right - left, top - bottom)
-    if max(-left, -bottom, right, top) > FURTHEST:
-        raise ValueError(f"{name} lies past the limit of ±2**52 for a mask; move it nearer")
-    return np.arange(left, right) + 0.5, np.arange(bottom, top) + 0.5
-
-
-def _covers(shape: Shape, x: np.ndarray, y: np.ndarray) -> np.ndarray:
-    if not shape.reach:
-        return covered(shape.outline, x, y)
-
-    def test(radius: Number, center: Points, points: Points) -> Any:
-        return circles_overlap(center, radius, points, 0)
-
-    return reaches(test, shape.reach, 8 * shape.reach + 4, [shape.corners[0], vector(x, y)])

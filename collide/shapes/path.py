@@ -10,7 +10,7 @@ import numpy as np
 from collide.shapes import checks, svg
 from collide.shapes.cells import spans
 from collide.shapes.outline import Outline
-from collide.shapes.shape import Shape, literal
+from collide.shapes.shape import Shape, frozen, literal
 from collide.shapes.svg_paths import flatten
 from collide.techniques.boxes import Sides, bounding_box
 from collide.techniques.vectors import Points, Vector
@@ -61,9 +61,7 @@ class Path2D(Shape):
 
     @cached_property
     def corners(self) -> Points:
-        corners = np.concatenate([np.empty((0, 2)), *self.rings])
-        corners.flags.writeable = False
-        return corners
+        return frozen(np.concatenate([np.empty((0, 2)), *self.rings]))
 
     @cached_property
     def outline(self) -> Outline:
@@ -93,24 +91,25 @@ class Path2D(Shape):
         center = (low + high) / 2
         if area > 1e-12:  # dropping the last bits, which are noise, keeps round numbers round
             center = low + np.rint(np.divide(moments, area) * 2**44) / 2**44 * scale
-        center.flags.writeable = False
-        return center
+        return frozen(center)
 
     @property
     def _values(self) -> list[Any]:
         return [self.corners, self.outline.rings, self.rule == "evenodd"]
 
     def _shifted(self, by: Vector) -> Self:
-        return self._with_corners(self.corners + checks.one_only("Path2D", "dx or dy", by, 1))
+        corners = self.corners + checks.one_only("Path2D", "dx or dy", by, 1)
+        return self._from_corners(corners, self.outline.rings, self.rule)
 
     def _with_corners(self, corners: Points) -> Self:
         corners = checks.one_only("Path2D", "degrees or about", corners, 2)
+        checks.within_limit("degrees or about gives a place that", corners)
         return self._from_corners(corners, self.outline.rings, self.rule)
 
     @classmethod
     def _from_corners(cls, corners: Points, firsts: list[int], rule: str = "nonzero") -> Self:
-        """Rings that begin at these corners. Checking them all at once is far quicker."""
-        corners, path = checks.numbers("rings", corners, (None, 2), WANTED), object.__new__(cls)
+        """Rings that begin at these corners, which are known to be sound."""
+        corners, path = frozen(np.array(corners, float, order="C")), object.__new__(cls)
         rings = tuple(corners[i:j] for i, j in pairwise([*firsts, len(corners)]))
         vars(path).update(rings=rings, rule=rule, corners=corners)
         return path

@@ -86,7 +86,7 @@ class Polygon(Shape):
         return bool(np.logical_or(*xy(self.corners == following(self.corners))).all())
 
     def _shifted(self, by: Vector) -> Self:
-        return self._from_corners((self.vertices + by[..., None, :]).swapaxes(0, -2))
+        return self._trusted(self.vertices + by[..., None, :])
 
     def _with_corners(self, corners: Points) -> Self:
         return self._from_corners(corners)

@@ -50,15 +50,16 @@ class Shape(ABC):
 
     def _keep(self, **fields: np.ndarray) -> None:
         """Store checked arguments, each repeated as needed to fill the batch."""
-        lengths = {
-            name: array.shape[: array.ndim - self._fields[name]] for name, array in fields.items()
-        }
-        batch = vars(self)["batch"] = checks.batch_shape(**lengths)
+        kept, batch = vars(self), tuple[int, ...]()
+        if any(array.ndim > self._fields[name] for name, array in fields.items()):
+            lengths = {name: a.shape[: a.ndim - self._fields[name]] for name, a in fields.items()}
+            batch = checks.batch_shape(**lengths)
+            for name, array in fields.items():
+                if lengths[name] != batch:
+                    fields[name] = np.broadcast_to(array, batch + array.shape[len(lengths[name]) :])
+        kept["batch"] = batch
         for name, array in fields.items():
-            if lengths[name] != batch:
-                array = np.broadcast_to(array, batch + array.shape[len(lengths[name]) :])
-            array.flags.writeable = False
-            vars(self)[name] = array if array.ndim else float(array)
+            kept[name] = frozen(array) if array.ndim else float(array)
 
     @classmethod
     def _trusted(cls, *values: Any) -> Self:
@@ -84,8 +85,14 @@ class Shape(ABC):
         """How far the shape extends beyond its `corners`: 0 for all but a circle."""
         return 0.0
 
+    @property
+    def _place(self) -> Any:
+        """The coordinates that a move changes."""
+        return self.corners
+
     @abstractmethod
-    def _shifted(self, by: Vector) -> Self: ...
+    def _shifted(self, by: Vector) -> Self:
+        """`moved` with no checks, for verbs that try a shape out a little past the limit."""
 
     def _with_corners(self, corners: Points) -> Shape:
         raise NotImplementedError
@@ -114,7 +121,9 @@ class Shape(ABC):
         """
         dx, dy = checks.number("dx", dx), checks.number("dy", dy)
         checks.batch_shape(shape=self.batch, dx=dx.shape, dy=dy.shape)
-        return self._shifted(vector(dx, dy))
+        copy = self._shifted(vector(dx, dy))
+        checks.within_limit("dx or dy gives a place that", copy._place)
+        return copy
 
     def rotated(self, degrees: Number, about: Vector | None = None) -> Any:
         """A copy, turned anticlockwise about a point: the centroid, unless one is given.

@@ -5,7 +5,7 @@ import numpy as np
 from collide.shapes.outline import Outline
 from collide.techniques import tree
 from collide.techniques.exact import orientation
-from collide.techniques.pieces import swept_triangles
+from collide.techniques.triangle_sweep import swept_triangles
 from collide.techniques.vectors import Points, following
 from collide.techniques.winding import crossing
 

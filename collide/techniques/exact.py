@@ -50,6 +50,11 @@ def turn(p: Vector, q: Vector, r: Vector) -> Number:
     return cross(np.subtract(q, p), np.subtract(r, p))
 
 
+def plain_turn(p: Vector, q: Vector, r: Vector) -> Number:
+    """`turn` in plain Python, which for just three points is far quicker than NumPy."""
+    return (q[0] - p[0]) * (r[1] - p[1]) - (q[1] - p[1]) * (r[0] - p[0])
+
+
 def orientation(p: Vector, q: Vector, r: Vector) -> Number:
     """The sign of `turn`, always right: 1 for left, -1 for right, 0 for in line.
 

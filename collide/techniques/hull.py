@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from collide.techniques.exact import as_integers
-from collide.techniques.vectors import Points, Vector
+from collide.techniques.exact import as_integers, plain_turn
+from collide.techniques.vectors import Points
 
 
 def convex_hull(points: Points) -> Points:
@@ -24,12 +24,7 @@ def chain(points: Points, order: Iterable[int]) -> list[int]:
     """Visit the points in this order, dropping each one at which the path fails to turn left."""
     kept: list[int] = []
     for new in order:
-        while len(kept) > 1 and not turns_left(points[kept[-2]], points[kept[-1]], points[new]):
+        while len(kept) > 1 and plain_turn(points[kept[-2]], points[kept[-1]], points[new]) <= 0:
             kept.pop()
         kept.append(new)
     return kept
-
-
-def turns_left(p: Vector, q: Vector, r: Vector) -> bool:
-    """The cross product in plain Python, which for one turn is far quicker than NumPy."""
-    return (q[0] - p[0]) * (r[1] - q[1]) - (q[1] - p[1]) * (r[0] - q[0]) > 0

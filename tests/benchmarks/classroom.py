@@ -43,7 +43,7 @@ def lessons_run():
 
 
 def commands():
-    """Each edition of the whole course, from the command line, and `collide lab` until it answers."""
+    """Each edition of the whole course, and `collide lab` until it serves."""
 
     def collide(*words):
         return [sys.executable, "-m", "collide", *words]

@@ -108,7 +108,7 @@ def game(lab):
 
 
 def compare(lab, cells, hows, rounds=5):
-    """For each way of moving, the mean milliseconds of the last figure in `cells` and its rivals."""
+    """For each way of moving, mean milliseconds for the last figure in `cells` and its rivals."""
     rivals = hows["slider"][1:]
     places = {"live": len(cells) - 1} | {name: len(cells) + 1 + i for i, name in enumerate(rivals)}
     with lab.open([*cells, SETUP, *(f"rivals.{name}(timed)" for name in rivals)]) as tab:

@@ -118,3 +118,22 @@ def test_what_is_not_a_shape_is_named():
         overlaps(Point(0, 0), [(0, 0), (1, 1)])
     with pytest.raises(ValueError, match="a has 2 and b has 3"):
         overlaps(Point([0, 1], 0), Point([0, 1, 2], 0))
+
+
+@pytest.mark.parametrize("floor", ["shared corners", "moved copies", "bricks"])
+@pytest.mark.parametrize(("scale", "offset"), [(0.1, 0), (1e-9, 0), (0.7, 1e9)])
+def test_a_crowd_of_slanted_tiles_that_touch_or_miss_by_a_rounding_error(floor, scale, offset):
+    rng = np.random.default_rng(3)
+    along, across = np.array([(3, 1), (-1, 3)]) * scale
+    cells = rng.integers(0, 20, (120, 1, 2)) + np.zeros((2, 1, 1, 1))
+    cells[1] += rng.integers(-1, 2, (120, 1, 2)) / ((2, 1) if floor == "bricks" else 1)
+    square = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
+    if floor == "moved copies":
+        a, b = cells @ [along, across] + offset + square @ [along, across]
+    else:
+        a, b = (cells + square) @ [along, across] + offset
+    expected = [oracle.overlaps(Polygon(p), Polygon(q)) for p, q in zip(a, b)]
+    assert any(expected) and (floor == "shared corners" or offset or not all(expected))
+    for copies in 1, 30:  # a small batch and a crowd go through different tests
+        many = (Polygon(np.tile(each, (copies, 1, 1))) for each in (a, b[:, ::-1]))
+        assert overlaps(*many).tolist() == expected * copies

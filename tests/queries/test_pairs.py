@@ -42,3 +42,11 @@ def test_no_pairs(shapes):
 def test_too_many_pairs_are_refused():
     with pytest.raises(ValueError, match="10,000,000"):
         pairs(Box(np.zeros(100_000), 0, 1, 1))
+
+
+@pytest.mark.parametrize("layout", scenes.LAYOUTS)
+@pytest.mark.parametrize("count", [300, 6000], ids=["by a sweep", "by a tree"])
+def test_small_and_large_scenes_agree_with_shapely(layout, count):
+    vertices = scenes.crowd(np.random.default_rng(8), layout, count)
+    found = shapely.STRtree(theirs := shapely.polygons(vertices)).query(theirs, "intersects")
+    assert pairs(Polygon(vertices)).tolist() == sorted(found[:, found[0] < found[1]].T.tolist())

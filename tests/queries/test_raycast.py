@@ -100,3 +100,24 @@ def test_empty_and_bad_input():
         raycast((0, 0), [(1, 0), (0, 0)], [])
     with pytest.raises(TypeError, match=r"target\[1\]"):
         raycast((0, 0), (1, 0), [Point(1, 1), (2, 2)])
+
+
+@pytest.mark.parametrize("kind", scenes.SOLID)
+@pytest.mark.parametrize(("scale", "offset"), [(1, 0), (0.1, 0), (0.1, 1e9)])
+def test_a_crowd_of_rays_hits_what_a_few_at_a_time_do(kind, scale, offset):
+    """A few rays try every edge, more use a tree, and a crowd uses a grid."""
+    rng = np.random.default_rng(6)
+    shapes = scenes.batch([scenes.shape(rng, kind, scale, offset) for _ in range(30)])
+    target = shapes[rng.integers(30, size=700)].moved(*rng.integers(0, 150, (2, 700)) * scale)
+    origins = rng.integers(0, 150, (900, 2)) * scale + offset
+    directions = rng.choice([-2, -1, 1, 3], (900, 2)) * (np.arange(900)[:, None] % 9 != (0, 1))
+    crowd, some = (
+        raycast(origins, directions, target),
+        raycast(origins[:90], directions[:90], target),
+    )
+    assert crowd.hit.any()
+    for rows in np.split(np.arange(90), 18):
+        few = raycast(origins[rows], directions[rows], target)
+        for field in "index", "distance", "normal":
+            for many in crowd, some:
+                assert np.array_equal(getattr(many, field)[rows], getattr(few, field), True), field

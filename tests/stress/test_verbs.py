@@ -6,7 +6,18 @@ import numpy as np
 import pytest
 import shapely
 
-from collide import Circle, Point, Polygon, contact, distance, overlaps, pairs, raycast, sweep
+from collide import (
+    Circle,
+    Path2D,
+    Point,
+    Polygon,
+    contact,
+    distance,
+    overlaps,
+    pairs,
+    raycast,
+    sweep,
+)
 from tests import oracle, scenes
 from tests.stress import giants, verdicts
 
@@ -138,3 +149,19 @@ def test_a_long_outline_is_refused_only_if_it_crosses_itself(outline):
 )
 def test_an_awkward_polygon_is_pushed_just_clear_of_itself(vertices):
     verdicts.check_every_verb(Polygon(vertices), (1, 1), Polygon(vertices))
+
+
+def test_spikes_that_lock_together_are_pushed_apart():
+    rng = np.random.default_rng(5)
+    for _ in range(40):
+        hub, *tips = rng.integers(0, 7, (4, 2))
+        spikes = Polygon([point for tip in tips for point in (hub, tip)])
+        found = contact(spikes, spikes)
+        verdicts.check_contact(spikes, spikes, found.depth, found.normal, found.point)
+
+
+def test_a_verb_may_try_a_shape_past_the_limit():
+    dart = Polygon([(-2, 6), (1, 3), (2, 3), (-1, 2), (4, 1), (4, 5)])
+    assert contact(Circle((0, 1e-160), 1e300), dart).depth == pytest.approx(1e300)
+    specks = Path2D([[(-1, 3)], [(1e300, 2)], [(4, 0)]])
+    assert sweep(specks, (4, 4), Polygon([(4, 1), (3, 4), (7, 7), (7, 5), (7, 3)]))

@@ -10,7 +10,8 @@ import shapely
 from collide import Point, Polygon, overlaps
 from collide.techniques.convexity import is_convex
 from collide.techniques.hull import convex_hull
-from collide.techniques.pieces import convex_pieces, triangles
+from collide.techniques.pieces import convex_pieces
+from collide.techniques.triangles import triangles
 from tests import scenes
 from tests.stress import giants
 

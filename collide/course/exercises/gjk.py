@@ -24,7 +24,7 @@ from collide.techniques import gjk
 from collide.techniques.hull import convex_hull
 from collide.techniques.vectors import Points, Vector, cross, length, perpendicular, unit
 from collide.view import draw, ink
-from collide.view.style import HIT, INK, SHAPES, A, B
+from collide.view.style import INK, SHAPES, A, B
 
 DIRECTIONS = vertices(
     *[(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (1, -1)],
@@ -221,7 +221,7 @@ def _draw_ellipse(ax: Axes, center: Vector, radii: Vector, direction: Vector) ->
 
 
 def _mark_point(ax: Axes, point: Vector, color: str, *_: Any) -> None:
-    ink.badge(ax, point, "✗" if color == HIT else "✓", color, size=11)
+    ink.dots(ax, point, color, size=13)
 
 
 def _aim(x: float, y: float) -> Vector:

@@ -16,7 +16,7 @@ from collide.techniques import response
 from collide.techniques.boxes import boxes_overlap, boxes_overlap_strictly
 from collide.techniques.vectors import Points, Vector, dot, length, perpendicular, unit
 from collide.view import draw, ink
-from collide.view.style import GREY, HIT, INK, A, B
+from collide.view.style import GREY, INK, A, B
 
 NORMALS = [(1, 0), (0, 1), (-1, 0), (0, -1), (0.6, 0.8), (-0.8, 0.6), (0.8, -0.6), (-0.6, -0.8)]
 STILL = np.zeros(2)
@@ -304,7 +304,6 @@ def _mark_velocity(ax: Axes, velocity: Vector, color: str, *_: Any) -> None:
     if length(velocity) < 1e-9:
         ink.dots(ax, STILL, color)
     ink.arrow(ax, STILL, velocity, color, width=3.5, alpha=0.8)
-    ink.label(ax, 0.7 * velocity, "✗" if color == HIT else "✓", color, bold=True, backing=True)
 
 
 def _mark_both(

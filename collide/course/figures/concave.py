@@ -8,9 +8,9 @@ from matplotlib.axes import Axes
 
 from collide import Polygon, contact, overlaps, sweep
 from collide.techniques.exact import turn
-from collide.techniques.pieces import triangles
 from collide.techniques.sat import candidate_axes
 from collide.techniques.segments import meeting_point, segments_meet
+from collide.techniques.triangles import triangles
 from collide.techniques.vectors import Points, Vector, following, length, perpendicular, unit
 from collide.view import Panel, draw, ink, shade_shared
 from collide.view.separating_axes import Rails, draw_axis

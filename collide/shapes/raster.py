@@ -1,0 +1,68 @@
+"""From shapes to pixels, and from pixels back to an outline."""
+
+from typing import Any
+
+import numpy as np
+
+from collide.shapes import images
+from collide.shapes.cells import covered
+from collide.shapes.shape import Shape
+from collide.techniques.boxes import Sides
+from collide.techniques.circles import circles_overlap
+from collide.techniques.exact import reaches
+from collide.techniques.vectors import Number, Points, vector
+
+FURTHEST = 2**52  # beyond this, doubles cannot count single pixels
+MOST_CORNERS = 4_000_000  # of an outline; the largest checkerboard has 134 million
+
+
+def bands(pixels: np.ndarray) -> list[slice]:
+    """Groups of rows that are small enough to work on at once."""
+    step = max(1, 2**18 // max(pixels.shape[1], 1))
+    return [slice(row, row + step) for row in range(0, len(pixels), step)]
+
+
+def pixel_centers(name: str, box: Sides) -> tuple[np.ndarray, np.ndarray]:
+    (left, bottom), (right, top) = np.floor(box[:2]).tolist(), np.ceil(box[2:]).tolist()
+    images.check_size(name, right - left, top - bottom)
+    if max(-left, -bottom, right, top) > FURTHEST:
+        raise ValueError(f"{name} lies past the limit of ±2**52 for a mask; move it nearer")
+    return np.arange(left, right) + 0.5, np.arange(bottom, top) + 0.5
+
+
+def covers(shape: Shape, x: np.ndarray, y: np.ndarray) -> np.ndarray:
+    if not shape.reach:
+        return covered(shape.outline, x, y)
+
+    def test(radius: Number, center: Points, points: Points) -> Any:
+        return circles_overlap(center, radius, points, 0)
+
+    return reaches(test, shape.reach, 8 * shape.reach + 4, [shape.corners[0], vector(x, y)])
+
+
+def traced(pixels: np.ndarray, left: int, top: int) -> tuple[Points, list[int]]:
+    """The corners round the solid pixels, and the places in that list where rings begin."""
+    padded = np.pad(pixels, 1)
+    runs, count = [], 0
+    for compare, way in (np.greater, 1), (np.less, -1):  # level edges, with solid on the left
+        side = compare(padded[1:], padded[:-1])
+        turns = side[:, 1:] != side[:, :-1]
+        if (count := count + int(np.count_nonzero(turns))) > MOST_CORNERS:
+            raise ValueError(
+                f"the mask's outline has more than {MOST_CORNERS:,} vertices, which is the "
+                "limit; scale the mask down, or trace a part of it at a time"
+            )
+        y, x = np.divmod(np.flatnonzero(turns), side.shape[1] - 1)
+        runs.append(vector(x + left, y + top).reshape(-1, 2, 2)[:, ::way])
+    edges = np.concatenate(runs)
+    # Along each column, upright edges join the first end to the first start, and so on.
+    starts, ends = (np.lexsort(edges[:, i].T[::-1]).tolist() for i in (0, 1))
+    after = dict(zip(ends, starts))
+    order: list[int] = []
+    firsts = []
+    for edge in starts:
+        firsts += [2 * len(order)] if edge in after else []
+        while edge in after:
+            order.append(edge)
+            edge = after.pop(edge)
+    return edges[order].reshape(-1, 2), firsts
