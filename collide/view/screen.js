@@ -6,7 +6,8 @@ const GAME_KEYS = {
   ArrowLeft: "left", ArrowRight: "right", ArrowUp: "up", ArrowDown: "down",
   KeyA: "left", KeyD: "right", KeyW: "up", KeyS: "down", Space: "space",
 };
-const NUDGES = [13, 24]; // milliseconds
+const PAGE = document.getElementById("jupyter-config-data")?.textContent ?? "";
+const NUDGES = PAGE.includes('"collideNoDelay"') ? [] : [13, 24]; // milliseconds
 const PATIENCE = 2000; // milliseconds without an answer before the reader is told
 const LULL = 250; // milliseconds after a control is used before asking whether Python is there
 const WAITING = "Waiting for Python. If it stays busy, choose Kernel ▸ Interrupt Kernel. " +
@@ -25,8 +26,8 @@ function requests(model, notice) {
     token = `${view}-${count++}`;
     timer = setTimeout(() => (notice.textContent = WAITING), PATIENCE);
     model.send({ ...waiting.shift(), token });
-    // In a quick exchange the server's TCP holds a frame until its last message is acknowledged,
-    // and ours delays that by 40 ms unless it has something to send. So send something.
+    // A server without collide.server holds a frame until its last message is acknowledged, and
+    // our TCP delays that by 40 ms unless it has something to send. So send something.
     const asked = token;
     for (const delay of NUDGES) setTimeout(() => token === asked && model.send({}), delay);
   }
