@@ -74,7 +74,7 @@ def _stages(
         return [(_boxes, 2)]
     bounds, sat, shared = (_bounds, 2), (_sat, j * k), (_shared_corner, j * k // 4 + 1)
     if a is Circle and b in (Circle, Point):
-        return [bounds, (_circles, 4)]
+        return [*([bounds] if crowd is None else []), (_circles, 10)]
     if a is Circle and b is Box:
         return [bounds, (_circle_box, 4)]
     if a is Circle:
@@ -169,7 +169,7 @@ def _circles(a: Prepared, b: Prepared) -> Verdict:
         return circles_overlap(center_a, radius, center_b, other[..., 0])
 
     points = [a.corners[0], b.corners[0], np.asarray(b.radius)[..., None]]
-    return _certain(reaches(test, a.radius, _size(a, b), points))
+    return _certain(reaches(test, a.radius, 4 * (a.radius + b.radius), points))
 
 
 def _circle_box(circle: Prepared, box: Prepared) -> Verdict:

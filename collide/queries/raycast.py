@@ -1,6 +1,7 @@
 """What does a ray hit first?"""
 
 from collections.abc import Iterable, Iterator
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,8 @@ from collide.techniques.exact import ROUNDING, TINY
 from collide.techniques.rays import slab
 from collide.techniques.vectors import Flag, Points, Vector, dot, scaled, side_by_side, unit, xy
 
+AT_ONCE = 20_000  # rays; any more would fall out of the processor's cache
+
 
 def raycast(origin: Vector, direction: Vector, target: Shape | Iterable[Shape]) -> RayHit:
     """The nearest hit of one ray, or of each of n, on a shape, a batch or a list of shapes.
@@ -33,17 +36,17 @@ def raycast(origin: Vector, direction: Vector, target: Shape | Iterable[Shape]) 
     batch = checks.batch_shape(origin=origin.shape[:-1], direction=direction.shape[:-1])
     if np.count_nonzero(np.logical_and(*xy(direction == 0))):
         raise ValueError("direction is (0, 0), which points nowhere; give a vector with a length")
-    rays = Rays(
-        *(np.broadcast_to(v, (*batch, 2)) if batch else v[None] for v in (origin, direction))
-    )
-    groups = [
-        group for group in grouped("target", target) if len(group[1]) and not group[0].is_empty
-    ]
-    for shape, places in groups:
+    count, groups = batch[0] if batch else 1, grouped("target", target)
+    lines = [np.broadcast_to(v, (count, 2)) if batch else v[None] for v in (origin, direction)]
+    parts = (slice(start, start + AT_ONCE) for start in range(0, max(count, 1), AT_ONCE))
+    helpings = [Rays(lines[0][part], lines[1][part]) for part in parts]
+    groups = [(shape, places) for shape, places in groups if len(places) and not shape.is_empty]
+    for rays, (shape, places) in product(helpings, groups):
         rays.start_inside(shape, places)
     for walls in _walls(target, groups):
-        rays.cast(walls)
-    return RayHit.of(batch, *rays.nearest())
+        for rays in helpings:
+            rays.cast(walls)
+    return RayHit.of(batch, *map(np.concatenate, zip(*(rays.nearest() for rays in helpings))))
 
 
 def _walls(target: Any, groups: list[Group]) -> Iterator[Walls]:

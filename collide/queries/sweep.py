@@ -7,7 +7,7 @@ from collide.queries.impacts import first_impacts
 from collide.queries.outlines import shared_points
 from collide.queries.overlaps import rows_overlap
 from collide.queries.results import Impact, blanks
-from collide.queries.rows import at, pair_batch, pair_rows, refuse
+from collide.queries.rows import at, chunks, pair_batch, pair_rows, refuse
 from collide.shapes import checks
 from collide.shapes.mask import Mask
 from collide.shapes.path import Path2D
@@ -38,8 +38,9 @@ def sweep(a: Shape, motion: Vector, b: Shape) -> Impact:
             point[stuck], normal[stuck] = shared_points(*both), unit(motion[stuck])
         else:
             _, normal[stuck], point[stuck] = depths(*both)
-    if len(going := np.flatnonzero(~stuck & np.logical_or(*xy(motion != 0)))):
-        found = first_impacts(a, i[going], at(motion, going), b, j[going])
-        time[going], point[going], normal[going] = found
+    going = np.flatnonzero(~stuck & np.logical_or(*xy(motion != 0)))
+    for rows in (going[part] for part in chunks(len(going), 20)):
+        found = first_impacts(a, i[rows], at(motion, rows), b, j[rows])
+        time[rows], point[rows], normal[rows] = found
     hit = time <= 1
     return Impact.of(batch, hit, np.where(hit, time, np.nan), point, normal)
