@@ -17,7 +17,7 @@ FAILURES = (
     Panel((-29, 29), (-19, 21), "Test where the shot lands", grid=False, height=3),
     Panel((-5.8, 5.8), (-4, 4), "Bounce by reversing y", grid=False, height=3),
 )
-SWEEP = Panel((-4.2, 9.2), (-3.2, 5.2), height=5)
+SWEEP = Panel((-4.2, 10.2), (-3.2, 6.2), height=5)
 MIRROR = Panel((-4.8, 5.2), (-2.5, 4.7), grid=False, height=4.9)
 PUSHES = (
     Panel((-0.5, 6.5), (-0.5, 5.5), "Against a face"),
@@ -79,9 +79,9 @@ def draw_sweep(ax: Axes, p: Vector, q: Vector, rock: Circle, t: float, closest: 
     for point, name, color, side in names:
         ink.label(ax, point, name, color, size=LARGE, bold=True, offset=tuple(22 * unit(side)))
     word, color = ("Hit", HIT) if hit else ("Miss", MISS)
-    ink.label(ax, (9, -1.8), word, color, size=LARGE + 2, bold=True, ha="right", backing=True)
+    ink.label(ax, (10, -1.8), word, color, size=LARGE + 2, bold=True, ha="right", backing=True)
     words = f"○ the shadow of c: t = {t:.2f}".replace("-", "−")
-    ink.label(ax, (9, -2.7), words, size=15, ha="right", backing=True)
+    ink.label(ax, (10, -2.7), words, size=15, ha="right", backing=True)
 
 
 def normal_of(slope: float) -> Vector:

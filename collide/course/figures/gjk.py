@@ -64,7 +64,7 @@ def _side_by_side(left: Limits, right: Limits, y: Limits, middle: float) -> tupl
 
 PANELS = _side_by_side((-2.5, 6.4), (-8.3, 2.8), (-5.5, 4.9), 0.4)
 SUPPORTS = _side_by_side((-3.5, 7.7), (-10.2, 0.8), (-6.6, 4.7), 0.3)
-DEEP = _side_by_side((-4.7, 4.1), (-5.2, 4.9), (-5.1, 5.1), 0.3)
+DEEP = _side_by_side((-4.7, 4.1), (-6.2, 4.9), (-5.1, 5.1), 0.3)
 CURVED = _side_by_side((-2.3, 6.9), (-8.9, 2.9), (-5.3, 3.4), 0.4)
 
 _ALL_ROUND = direction(np.arange(0, 360, 4))

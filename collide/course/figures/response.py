@@ -93,8 +93,8 @@ def draw_carts(ax: Axes, frame: int, a: float, b: float, u: float, v: float) -> 
 
 BALL = 2.6  # the radius of both. They touch at the origin.
 IMPULSE = (
-    Panel((-5.4, 5.4), (-3.7, 5.3), "Before", grid=False),
-    Panel((-6.3, 7.5), (-3.7, 5.3), "After", grid=False),
+    Panel((-5.4, 5.4), (-4.1, 5.3), "Before", grid=False),
+    Panel((-6.3, 7.5), (-4.1, 5.3), "After", grid=False),
 )
 
 

@@ -78,7 +78,7 @@ WHOLE_MOVE = tuple(
 SLIDING = Panel((-1, 10.4), (-2.1, 1.9), grid=False, height=2.9)
 BOXES = Panel((-1.9, 12.4), (-1.9, 7.4), backdrop=_block), _times_panel("x", "y", "both")
 POLYGONS = (
-    Panel((-4, 8.9), (-1.4, 6.3), grid=False, backdrop=_triangles),
+    Panel((-4, 8.9), (-2.8, 6.3), grid=False, backdrop=_triangles),
     _times_panel(*"123456", "all"),
 )
 GROWN = tuple(
