@@ -126,6 +126,12 @@ def _edges_meet(a: Points, b: Points, first: int = 0, meet: Function = segments_
     return any(meet(a[i - 1], a[i], b[j - 1], b[j]) for i, j in pairs)
 
 
+def _open_outline_meets(a: Points, b: Points) -> bool:
+    """Every edge of `b` is tried, but `a` lacks its closing edge."""
+    pairs = product(range(1, len(a)), range(len(b)))
+    return any(segments_meet(a[i - 1], a[i], b[j - 1], b[j]) for i, j in pairs)
+
+
 def _cross_properly(p: Vector, q: Vector, r: Vector, s: Vector) -> bool:
     return turn(p, q, r) * turn(p, q, s) < 0 and turn(r, s, p) * turn(r, s, q) < 0
 
@@ -522,11 +528,13 @@ EXERCISES = [
                 [_any_vertex_inside, _nested],
             ),
             Mistake(
-                "Your function acts as if one edge of each polygon were missing. "
-                "Does your loop include the edge from the last vertex back to the first?",
+                "Your function acts as if an edge were missing from one polygon, or from both. "
+                "Does each loop include the edge from the last vertex back to the first?",
                 [
                     lambda a, b: _edges_meet(a, b, first=1) or _nested(a, b),
                     lambda a, b: _edges_meet(a, b, first=1) or _any_vertex_inside(a, b),
+                    lambda a, b: _open_outline_meets(a, b) or _nested(a, b),
+                    lambda a, b: _open_outline_meets(b, a) or _nested(a, b),
                 ],
             ),
             Mistake(

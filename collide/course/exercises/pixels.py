@@ -142,6 +142,18 @@ def _unshifted(a: np.ndarray, b: np.ndarray, dx: int, dy: int, sign: int = 0) ->
     return any(a[y, x] and b[y + sign * dy, x + sign * dx] for y in rows for x in columns)
 
 
+def _column_first(in_a: bool, in_b: bool) -> Function:
+    """The window is right, but one sprite or both are indexed [x, y]."""
+
+    def wrong(a: np.ndarray, b: np.ndarray, dx: int, dy: int) -> bool:
+        rows = range(max(0, dy), min(a.shape[0], dy + b.shape[0]))
+        columns = range(max(0, dx), min(a.shape[1], dx + b.shape[1]))
+        a, b = a.T if in_a else a, b.T if in_b else b
+        return any(a[y, x] and b[y - dy, x - dx] for y in rows for x in columns)
+
+    return wrong
+
+
 def _wrapping(across: bool = True, down: bool = True) -> Function:
     """Each solid pixel of a is looked up in b, with no lower limit."""
 
@@ -451,6 +463,14 @@ EXERCISES = [
                 "Your slices go wrong when the boxes are apart, because a negative end counts "
                 "back from the far side. What should happen when there is no window?",
                 [_given(_unguarded_slices, _solid)],
+            ),
+            Mistake(
+                "Your function finds the window, but looks a pixel up by its column first. "
+                "In a sprite's square brackets, which of x and y comes first?",
+                [
+                    _given(_column_first(*which), _solid)
+                    for which in [(True, True), (True, False), (False, True)]
+                ],
             ),
             *_placing_mistakes(_solid),
         ],

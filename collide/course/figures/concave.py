@@ -96,7 +96,7 @@ PUSHES = (
     Panel((-5.2, 0.6), (-3.2, 1.8), "The whole harbour", grid=False, backdrop=_draw_corner),
 )
 OUTLINES = Panel(
-    (-0.8, 11.4), (-1.2, 7.2), grid=False, height=3.8, backdrop=lambda ax: draw(ax, ROCK)
+    (-0.8, 12.9), (-1.2, 7.2), grid=False, height=3.8, backdrop=lambda ax: draw(ax, ROCK)
 )
 WAYS = tuple(
     Panel((-0.5, 10.5), (-1, 7.4), title, grid=False)

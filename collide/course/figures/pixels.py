@@ -206,7 +206,7 @@ def _legend(ax: Axes) -> None:
 
 
 WINDOW = (
-    Panel((-1.5, 52.5), (32.5, -9.5), "The sprites", grid=False, height=4.7, backdrop=_ship),
+    Panel((-7.5, 52.5), (32.5, -9.5), "The sprites", grid=False, height=4.7, backdrop=_ship),
     Panel((-0.5, 24.5), (38.5, -0.5), "The window", grid=False, height=4.7, backdrop=_legend),
 )
 

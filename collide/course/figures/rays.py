@@ -207,7 +207,7 @@ BOX = Box(4, 1, 4, 2)
 DIRECTIONS = {"(2, 1)": (2, 1), "(2, 0)": (2, 0), "(0, 1)": (0, 1), "(-2, 1)": (-2, 1)}
 X_SLAB, Y_SLAB = SHAPES[3], MISS
 # The bars lie under the scene. A second is 2 wide, so at the start they line up with the ray.
-LEFT, RIGHT, GROUND, SKY = -2.7, 10.5, -0.65, 4.6
+LEFT, RIGHT, GROUND, SKY = -2.7, 11.4, -0.65, 4.6
 SECOND, EARLIEST, LATEST = 2, -0.6, 4.1
 BARS = (-1.25, "x slab", X_SLAB), (-1.9, "y slab", Y_SLAB), (-2.55, "both", HIT)
 
