@@ -68,11 +68,11 @@ def concave_push(a: Shape, b: Shape) -> tuple[float, Vector] | None:
         for part in chunks(min(len(pushes), tries), 200 * len(guest.vertices) + curves.work):
             # Two spikes can lock with no skin to show it. They are free only if a nudge parts them.
             if host.spiky and not radius and _mitres(guest)[1].min() < SHARP:
-                free = _clear(host.whole, mover, pushes[part] + SKIN * normals[part])
+                free = _nudged_clear(host.whole, mover, pushes[part], normals[part])
             else:
                 free = _clear(host.core, mover, pushes[part])
                 if host.spiky:
-                    free |= _clear(host.whole, mover, pushes[part] + SKIN * normals[part])
+                    free |= _nudged_clear(host.whole, mover, pushes[part], normals[part])
             if free.any():
                 push, normal = pushes[part][free.argmax()], normals[part][free.argmax()]
                 return (length(push) / zoom, unit(push)) if length(push) > SKIN else (0.0, normal)
@@ -85,6 +85,12 @@ def concave_push(a: Shape, b: Shape) -> tuple[float, Vector] | None:
 def _clear(host: Polygon, mover: Shape, pushes: Points) -> np.ndarray:
     each = np.arange(len(pushes))
     return ~outlines_overlap(host, 0 * each, mover._shifted(pushes), each)
+
+
+def _nudged_clear(host: Polygon, mover: Shape, pushes: Points, normals: Points) -> np.ndarray:
+    """Straight along the normal, a tip might graze an end. So lean a little each way."""
+    left, right = (normals + lean * perpendicular(normals) for lean in (0.05, -0.05))
+    return _clear(host, mover, pushes + SKIN * left) | _clear(host, mover, pushes + SKIN * right)
 
 
 def _host(shape: Shape, zoom: float) -> Host:

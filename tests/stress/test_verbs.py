@@ -165,3 +165,11 @@ def test_a_verb_may_try_a_shape_past_the_limit():
     assert contact(Circle((0, 1e-160), 1e300), dart).depth == pytest.approx(1e300)
     specks = Path2D([[(-1, 3)], [(1e300, 2)], [(4, 0)]])
     assert sweep(specks, (4, 4), Polygon([(4, 1), (3, 4), (7, 7), (7, 5), (7, 3)]))
+
+
+def test_a_tip_that_grazes_an_end_is_free_however_it_rounds():
+    hub = (5.038806024029658, 5.411579565602782)
+    ends = [(3.4266592991018494, 3.8620690179444126), (2.8319095509462775, 5.771590616950007)]
+    sliver = Polygon([hub, hub, (3.1292844250240637, 4.81682981744721), *ends])
+    found = contact(sliver, sliver)
+    verdicts.check_contact(sliver, sliver, found.depth, found.normal, found.point)
