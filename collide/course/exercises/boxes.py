@@ -429,8 +429,8 @@ EXERCISES = [
         name="boxes-overlap",
         statement="""
             Write `boxes_overlap(a, b)`. Each box has `.x`, `.y`, `.width` and `.height`, and
-            `(x, y)` is its bottom left corner. There is no `.right` or `.top`, so work them out.
-            Return `True` if the boxes overlap or touch.
+            `(x, y)` is its bottom left corner. Work out the right and the top, or use
+            `.sides.right` and `.sides.top`. Return `True` if the boxes overlap or touch.
             """,
         reference=boxes_overlap,
         why="Two comparisons rule out a gap on x and two rule out a gap on y, and with no gap on "

@@ -343,7 +343,7 @@ PUSH_MISTAKES = [
         "longer axis stretches every move measured on it, and stretches the push once more.",
         *(
             partial(_unscaled, compared=compared, returned=returned)
-            for compared, returned in [(1, 2), (1, 1), (1, 0), (0, 1), (0, -1)]
+            for compared, returned in [(2, 2), (1, 2), (1, 1), (1, 0), (0, 1), (0, -1)]
         ),
         either_way=True,
     ),

@@ -246,7 +246,11 @@ SAT_MISTAKES = [
     Mistake(
         "Your function lets a single axis decide, whatever it shows. A gap settles the question, "
         "but an overlap only means that the search goes on. Check where your returns are.",
-        [_sat_with(combine=_first), _sat_with(combine=_last)],
+        [
+            _sat_with(combine=_first),
+            _sat_with(combine=_last),
+            _sat_with(owners=slice(1), combine=_last),  # a loop that starts on the closing edge
+        ],
     ),
     Mistake(
         "Your function acts as if it added the two sets of normals together. `+` joins two lists, "
@@ -482,9 +486,10 @@ EXERCISES = [
     Exercise(
         name="escape-axis",
         statement="""
-            A "no" is more convincing with a proof. Write `escape_axis(a, b)`. If the polygons are
-            apart, return an axis `(x, y)` on which the whole shadow of `b` is at higher positions
-            than the whole shadow of `a`. If they overlap or touch, return `None`.
+            A "no" is more convincing with a proof. Write `escape_axis(a, b)`. The polygons are
+            convex. If they are apart, return an axis `(x, y)` on which the whole shadow of `b` is
+            at higher positions than the whole shadow of `a`. If they overlap or touch, return
+            `None`.
             """,
         reference=escape_axis,
         why="Reversing an axis reverses the order of the shadows, so trying each normal both ways "

@@ -246,7 +246,7 @@ EXERCISES = [
         name="turn-right",
         statement="""
             `(-y, x)` turns a vector to the left. Write `turn_right(v)`, which returns `v` after a
-            quarter turn the other way: clockwise, with y pointing up.
+            quarter turn the other way: clockwise, with y pointing up. Start with `x, y = v`.
             """,
         reference=turn_right,
         why="A right turn is opposite a left turn, so it is `(-y, x)` with both signs changed.",

@@ -57,8 +57,8 @@ THREE_DISTANCES = tuple(
     for title in ("d > reach: miss", "d = reach: hit", "d < reach: hit")
 )
 TWO_CIRCLES = (
-    Panel((-5.3, 8.3), (-5.3, 7.3), height=4.6),
-    Panel((0, 4), (-7, 68), grid=False, shape=0.52, height=4.6, backdrop=_bar_names),
+    Panel((-8.3, 8.3), (-7.3, 7.3), height=4.8),
+    Panel((0, 4), (-7, 68), grid=False, shape=0.52, height=4.8, backdrop=_bar_names),
 )
 REGION = (
     Panel((-4.7, 9.7), (-4.7, 8.5), height=4.6, backdrop=_box),
@@ -129,7 +129,8 @@ def draw_two_circles(panels: Sequence[Axes], a: Circle, b: Circle) -> None:
     hit = circles_overlap(a.center, a.radius, b.center, b.radius)
     color, reach = HIT if hit else MISS, a.radius + b.radius
     ink.fill(scene, ink.discs(a.center, reach), None, edge=GREY, width=1.4, style="dashed")
-    rim = a.center + reach * np.array([-0.8, -0.6])
+    side = 1 if b.center[0] >= a.center[0] else -1  # the labels keep out of the triangle's way
+    rim = a.center + reach * np.array([-0.8 * side, -0.6])
     ink.arrow(scene, a.center, rim, GREY, width=1.4)
     ink.label(scene, (a.center + rim) / 2, "reach", backing=True)
     draw(scene, a, b)
@@ -137,8 +138,8 @@ def draw_two_circles(panels: Sequence[Axes], a: Circle, b: Circle) -> None:
         shade_shared(scene, a, b, alpha=0.3)
     _draw_triangle(scene, a.center, b.center, color)
     ink.dots(scene, [a.center, b.center])
-    ink.label(scene, a.center, "A", A, bold=True, size=TITLE + 2, offset=(-16, 6))
-    ink.label(scene, b.center, "B", B, bold=True, size=TITLE + 2, offset=(16, 6))
+    ink.label(scene, a.center, "A", A, bold=True, size=TITLE + 2, offset=(-16 * side, 6))
+    ink.label(scene, b.center, "B", B, bold=True, size=TITLE + 2, offset=(16 * side, 6))
     _say(scene, hit)
 
     across, up = (b.center - a.center) ** 2

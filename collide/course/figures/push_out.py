@@ -73,16 +73,16 @@ RESPONSES = tuple(
 ONE_AXIS = Panel((-4.0, 10.1), (-3.2, 4.4), grid=False, height=4.3, backdrop=_ruler)
 RULERS = (Panel((-0.7, 7.5), (-0.7, 6.8)),) * 2
 PANELS = (
-    Panel((-4.95, 4.95), (-3.15, 4.25), grid=False, height=5.1),
-    Panel((-2.4, 6.2), (ROWS + 0.7, -0.6), grid=False, shape=0.4, height=5.1, backdrop=_headings),
+    Panel((-4.95, 4.95), (-4.45, 4.45), grid=False, height=5.6),
+    Panel((-2.4, 6.2), (ROWS + 0.7, -0.6), grid=False, shape=0.4, height=5.6, backdrop=_headings),
 )
 CENTERS = tuple(
     Panel((-4.6, 5.4), (-1.4, 6.5), title, grid=False, height=3.2)
     for title in ("The centres say up: still stuck", "The shadows say down: free")
 )
 CORNER = (
-    Panel((-5.15, 5.35), (-2.15, 4.2), grid=False, height=4.4, backdrop=_diamond),
-    Panel((-7.4, 7.4), (2.85, -0.3), grid=False, shape=0.62, height=4.4, backdrop=_axis_names),
+    Panel((-5.15, 5.35), (-4.2, 4.2), grid=False, height=5.0, backdrop=_diamond),
+    Panel((-7.4, 7.4), (2.85, -0.3), grid=False, shape=0.55, height=5.0, backdrop=_axis_names),
 )
 
 
@@ -245,6 +245,7 @@ def draw_circle_push(
     """A circle at the tip of `DIAMOND`, its push or a line through the gap, and the shadows."""
     ax, chart = panels
     center, radius, tip = circle.center, circle.radius, DIAMOND.vertices[0]
+    side = 1 if n[1] >= 0 else -1  # the labels keep out of the arrow's way
     _draw_shadow_rows(chart, shadows, int(shadows.gaps.argmax()))
     draw(ax, circle, color=B)
     shade_shared(ax, DIAMOND, circle, alpha=0.3)
@@ -256,15 +257,14 @@ def draw_circle_push(
     else:
         _draw_push(ax, circle, depth * n, center)
         if depth > 0.2:
-            ink.label(ax, center + depth * n, "push", bold=True, ha="left", offset=(3, 10))
+            ink.label(ax, center + depth * n, "push", bold=True, ha="left", offset=(3, 10 * side))
     ink.line(ax, [tip, center], GREY, width=1.3)
-    ink.line(ax, [center, center + (0.6 * radius, -0.8 * radius)], B, width=1.5)
+    spoke = radius * np.array([0.6, -0.8 * side])
+    ink.line(ax, [center, center + spoke], B, width=1.5)
     ink.dots(ax, [tip, center], INK, size=9)
-    ink.label(ax, tip, "v", bold=True, size=16, offset=(-12, -16))
-    ink.label(ax, center, "c", bold=True, size=16, offset=(-3, -17))
-    ink.label(
-        ax, center + (0.4 * radius, -0.53 * radius), "r", B, bold=True, size=16, offset=(11, 6)
-    )
+    ink.label(ax, tip, "v", bold=True, size=16, offset=(-12, -16 * side))
+    ink.label(ax, center, "c", bold=True, size=16, offset=(-3, -17 * side))
+    ink.label(ax, center + 2 / 3 * spoke, "r", B, bold=True, size=16, offset=(11, 6 * side))
 
     truth = contact(DIAMOND, circle)
     if depth < -TOUCH:
