@@ -22,8 +22,8 @@ from collide.view.style import HIT, INK, MISS, SMALL
 
 # Quarters are exact in binary, so positions where shapes just touch are among those tried.
 STEP, RIGHT, UP = 0.25, 5.0, 3.5
-REACH = 0.5  # of the marker's arms. It is open in the middle so that it hides nothing
-ARMS = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])[:, None] * [[0.5 * REACH], [REACH]]
+REACH = 0.62  # of the marker's arms. It is open in the middle so that it hides nothing
+ARMS = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])[:, None] * [[0.6 * REACH], [REACH]]
 COLORS = {"expected": MISS, "yours": HIT}
 SIGNS = {"expected": "●", "yours": "○"}
 XS, YS = (np.arange(-far, far + STEP, STEP).tolist() for far in (RIGHT, UP))

@@ -221,7 +221,7 @@ def _draw_ellipse(ax: Axes, center: Vector, radii: Vector, direction: Vector) ->
 
 
 def _mark_point(ax: Axes, point: Vector, color: str, *_: Any) -> None:
-    ink.dots(ax, point, color, size=13)
+    ink.dots(ax, point, color, size=10)
 
 
 def _aim(x: float, y: float) -> Vector:
