@@ -75,7 +75,8 @@ def export(given: argparse.Namespace) -> int:
         given.track, [word for words in given.lessons for word in words.split(",") if word]
     )
     plan = importlib.import_module(f"collide.course.export.{given.edition}").plan(chosen, **options)
-    write(plan, given.folder, given.force)
+    kernels = min(os.cpu_count() or 1, 4) if given.edition == "teacher" else 1
+    write(plan, given.folder, given.force, at_once=kernels)
     print(f"Wrote {len(plan)} file{'s' * (len(plan) != 1)} to {given.folder.resolve()}")
     return 0
 

@@ -1,13 +1,16 @@
 """Run the lessons, as they are or with the solutions filled in."""
 
 import copy
+import os
 import re
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
+from traitlets.config import Config
 
 from collide.course.catalogue import exercise
 from collide.course.task import Task
@@ -46,14 +49,19 @@ def with_solutions(notebook: NotebookNode) -> NotebookNode:
 def executed(notebook: NotebookNode) -> NotebookNode:
     """A copy with fresh outputs, and nothing in it that differs from run to run."""
     fresh = copy.deepcopy(notebook)
-    NotebookClient(
-        fresh,
-        timeout=300,
-        kernel_name="python3",
-        record_timing=False,
-        store_widget_state=False,
-        coalesce_streams=True,
-    ).execute()
+    with tempfile.TemporaryDirectory() as private:
+        # Sockets in a private folder, where a short enough name allows, leave no port open.
+        local = os.name == "posix" and len(os.fsencode(private)) < 90
+        sockets = {"transport": "ipc", "ip": f"{private}/kernel"} if local else {}
+        NotebookClient(
+            fresh,
+            timeout=300,
+            kernel_name="python3",
+            record_timing=False,
+            store_widget_state=False,
+            coalesce_streams=True,
+            config=Config({"KernelManager": sockets}),
+        ).execute()
     fresh.metadata = nbformat.from_dict(METADATA)
     for cell in fresh.cells:
         for output in cell.get("outputs", []):

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import nbformat
-from nbformat import NotebookNode
+if TYPE_CHECKING:
+    from nbformat import NotebookNode
 
 PACKAGE = Path(__file__).parents[1]
 # A wheel carries notebooks/ and docs/ inside the package. A checkout has them beside it.
@@ -35,8 +36,10 @@ class Lesson:
         """Such as "04 · Separating axes"."""
         return self.notebook().cells[0].source.splitlines()[0].lstrip("# ")
 
-    def notebook(self, beside: Iterable[str] | None = None) -> NotebookNode:
+    def notebook(self, beside: Iterable[str] | None = None) -> "NotebookNode":
         """A fresh copy. Given the files that will be `beside` it, it links only to those."""
+        import nbformat  # takes a second, so only when a lesson is really read
+
         notebook = nbformat.read(self.path, as_version=4)
         if beside is not None:
             files = set(beside)

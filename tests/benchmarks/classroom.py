@@ -56,10 +56,11 @@ def commands():
         options = ["--no-browser", "--ip=127.0.0.1"]
         plain = [sys.executable, "-m", "jupyterlab", "--allow-root", *options]
         for name, command in [
-            ("collide lab", collide("lab", f"{scratch}/lab", *options)),
-            ("jupyter lab", plain),
+            ("`collide lab` in a new folder", collide("lab", f"{scratch}/lab", *options)),
+            ("`collide lab` again", collide("lab", f"{scratch}/lab", *options)),
+            ("Plain `jupyter lab`", plain),
         ]:
-            yield [f"`{name}`, until it serves", f"{until_serving(command, scratch):.1f} s"]
+            yield [f"{name}, until it serves", f"{until_serving(command, scratch):.1f} s"]
 
 
 def quietly(command):

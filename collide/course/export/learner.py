@@ -1,16 +1,21 @@
 """The learner's edition: the notebooks."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from functools import partial
-
-import nbformat
-from nbformat import NotebookNode
+from typing import TYPE_CHECKING
 
 from collide.course.export.writing import Plan
 from collide.course.lessons import CANVAS_PAGE, Lesson, relinked
 
+if TYPE_CHECKING:
+    from nbformat import NotebookNode
+
 
 def as_bytes(notebook: NotebookNode) -> bytes:
+    import nbformat  # slow to import, and `collide lab` seldom has anything to write
+
     return (nbformat.writes(notebook) + "\n").encode()
 
 

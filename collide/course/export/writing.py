@@ -3,6 +3,8 @@
 import os
 import tempfile
 from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from operator import call
 from pathlib import Path
 
 from tqdm import tqdm
@@ -15,7 +17,7 @@ def missing(plan: Plan, folder: Path) -> Plan:
     return {name: make for name, make in plan.items() if not os.path.lexists(folder / name)}
 
 
-def write(plan: Plan, folder: Path, force: bool = False) -> None:
+def write(plan: Plan, folder: Path, force: bool = False, at_once: int = 1) -> None:
     """Make every file out of sight first, so that a failure leaves the folder as it was."""
     _check(plan, folder, force)
     if not plan:
@@ -23,8 +25,13 @@ def write(plan: Plan, folder: Path, force: bool = False) -> None:
     nearest = next(place for place in (folder, *folder.absolute().parents) if place.exists())
     with tempfile.TemporaryDirectory(dir=nearest, prefix=".collide-") as scratch:
         drafts = {name: Path(scratch, str(number)) for number, name in enumerate(plan)}
-        for name in tqdm(plan, unit="file", leave=False):
-            drafts[name].write_bytes(plan[name]())
+        with ThreadPoolExecutor(at_once) as pool:
+            made = pool.map(call, plan.values()) if at_once > 1 else map(call, plan.values())
+            try:
+                for name, content in zip(tqdm(plan, unit="file", leave=False), made):
+                    drafts[name].write_bytes(content)
+            finally:
+                pool.shutdown(cancel_futures=True)
         _check(plan, folder, force)  # making them can take minutes
         for name in plan:
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
