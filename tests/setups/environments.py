@@ -70,7 +70,10 @@ def family(process):
 
 def listening(server):
     """Every address on which a server, or anything that it started, accepts connections."""
-    sockets = [each for process in family(server) for each in process.net_connections()]
+    sockets = []
+    for process in family(server):
+        with contextlib.suppress(psutil.NoSuchProcess):  # one that has just ended accepts none
+            sockets += process.net_connections()
     return {each.laddr for each in sockets if each.status == psutil.CONN_LISTEN}
 
 
