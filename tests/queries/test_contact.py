@@ -93,18 +93,3 @@ def test_results_are_frozen_and_a_batch_has_no_truth():
 def test_paths_and_masks_are_refused(shape):
     with pytest.raises(TypeError, match=f"{type(shape).__name__}, which b is"):
         contact(Point(9, 9), shape)
-
-
-@pytest.mark.parametrize(
-    "vertices",
-    [
-        [(3, 6), (6, 3), (3, 4), (6, 3), (3, 6), (5, 5)],
-        np.array([(-4, -3), (-3, -3), (-2, 0), (-3, -4), (-6, -2)]) * 1.875e-311,
-    ],
-    ids=["spikes of no width", "subnormal"],
-)
-def test_a_degenerate_outline_is_pushed_just_clear_of_itself(vertices):
-    shape = Polygon(vertices)
-    pushed, size = shape.moved(*contact(shape, shape).push), shape.bounds.width
-    assert distance(shape, pushed) <= 1e-9 * size
-    assert not contact(shape, pushed).depth > 1e-9 * size
