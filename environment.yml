@@ -19,6 +19,7 @@ dependencies:
   # for the tests
   - hypothesis
   - nbval
+  - pymunk>=7
   - pytest
   - pytest-xdist
   - shapely

@@ -70,9 +70,11 @@ def test_any_convex_pair_gives_the_push_and_points_within_their_depth_of_both():
 
 
 def test_the_points_agree_with_pymunk():
-    pymunk = pytest.importorskip("pymunk")
+    import pymunk  # here, so that the other tests run under Pyodide, which has none
+
+    body = pymunk.Body(1, 1)  # a shape does not keep its body alive, and reads it even once freed
     for a, b in shallow_pairs(rectangle, 300):
-        shapes = [pymunk.Poly(pymunk.Body(1, 1), corners) for corners in (a, b)]
+        shapes = [pymunk.Poly(body, corners) for corners in (a, b)]
         for shape in shapes:
             shape.cache_bb()
         theirs, ours = shapes[0].shapes_collide(shapes[1]), contact_points(a, b)
