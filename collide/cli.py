@@ -182,7 +182,7 @@ def export(given: argparse.Namespace) -> int:
         options["questions"] = _listed(given.questions)
     chosen = lessons(given.track, _listed(given.lessons), given.unit)
     _keep_out_of(chosen, given.folder)
-    for note in unmet(chosen):
+    for note in unmet(chosen, held=[file.stem for file in given.folder.glob("*.ipynb")]):
         print(f"Note: {note}")
     plan = importlib.import_module(f"collide.course.export.{given.edition}").plan(chosen, **options)
     keeping = given.edition in NOTEBOOK_EDITIONS and not given.force

@@ -203,11 +203,14 @@ def tracks(among: Iterable[Lesson]) -> dict[str, list[Lesson]]:
     return dict(sorted(found.items(), key=lambda item: len(item[1])))
 
 
-def unmet(chosen: Sequence[Lesson]) -> list[str]:
-    """A sentence for each lesson that builds on one which is left out, or comes after it."""
+def unmet(chosen: Sequence[Lesson], held: Sequence[str] = ()) -> list[str]:
+    """A sentence for each lesson that builds on one which is left out, or comes after it.
+
+    The lessons named in `held` are there already, so they are not missed.
+    """
     names, notes = [lesson.name for lesson in chosen], []
     for place, lesson in enumerate(chosen):
-        left_out = [name for name in lesson.builds_on if name not in names]
+        left_out = [name for name in lesson.builds_on if name not in [*names, *held]]
         later = [name for name in lesson.builds_on if name in names[place:]]
         for group, why in (left_out, "left out"), (later, "put after it"):
             if group:

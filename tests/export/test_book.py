@@ -104,7 +104,20 @@ def test_no_markup_or_kernel_talk_is_left_and_the_live_version_is_named_once(pag
     assert [text for text in words if re.search(r"[$`\\\ue000]|\*\*|\]\(", text)] == []
 
 
-def test_in_a_site_each_figure_and_exercise_links_to_its_own_cell():
+def test_a_page_says_where_each_track_goes_next_if_that_is_elsewhere():
+    plan = book.plan(lessons(chosen=["6", "7", "9", "11"]))
+
+    def onward(name):
+        return [a.text for a in parsed(plan[f"{name}.html"]().decode()).select(".turn a")]
+
+    assert onward("06-rays") == [
+        "Next 07 · Inside a path",
+        "Next on the games track 11 · Broad phase",
+    ]
+    assert onward("11-broad-phase") == ["Previous 09 · Pixels"]
+
+
+def test_in_a_site_each_figure_links_to_its_own_cell_and_each_exercise_to_its_statement():
     (lesson,) = lessons(chosen=["4"])
     plan = book.plan([lesson], live=lambda lesson, cell: f"live?{lesson.name}&{cell}")
     page = parsed(plan[f"{lesson.name}.html"]().decode())
@@ -112,7 +125,8 @@ def test_in_a_site_each_figure_and_exercise_links_to_its_own_cell():
     drawn = [
         c for c in cells if any("image/png" in o.get("data", {}) for o in c.get("outputs", []))
     ]
-    wanted = [None, *(c.id for c in cells if c in drawn or "exercise" in tags(c))]
+    drawn = [c for c in drawn if "exercise" not in tags(c)]
+    wanted = [None, *(c.id for c in cells if c in drawn or "= exercise(" in c.source)]
     links = [a["href"] for a in page.select("a[href^=live]")]
     assert links == [f"live?{lesson.name}&{cell}" for cell in wanted]
     assert "run.py" not in page.text

@@ -48,6 +48,13 @@ def test_lessons_keep_the_order_given_and_what_they_lack_is_mentioned():
     assert any("01-boxes" in note and "left out" in note for note in unmet(chosen))
 
 
+def test_a_prerequisite_that_the_folder_has_is_not_called_left_out(tmp_path, capsys):
+    assert export("learner", tmp_path, "--lessons", 3) == 0
+    assert "left out" in capsys.readouterr().out
+    assert export("learner", tmp_path, "--lessons", 4) == 0
+    assert "left out" not in capsys.readouterr().out
+
+
 def test_a_set_of_files_is_added_to_but_never_mixed_with_another(tmp_path):
     write({"sheet": lambda: b"1"}, tmp_path)
     assert write({"sheet": lambda: b"1", "key": lambda: b"1"}, tmp_path).names == ["key"]

@@ -1,6 +1,7 @@
 """What `check`, `hint` and `solution` hand back, and how it looks in a notebook."""
 
 import html
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -71,7 +72,7 @@ class Result(ShownOnce):
         sign, color = LOOKS[self.status]
         head = f"<p><b>{sign} {self.status.capitalize()}.</b> {html.escape(self.summary)}</p>"
         found = "".join(
-            f'<p style="margin: 10px 0 2px">{html.escape(words)}</p>{_rows(proof, indent=16)}'
+            f'<p style="margin: 10px 0 2px">{with_code(words)}</p>{_rows(proof, indent=16)}'
             for words, proof in self._findings()
         )
         if found and self.folded:
@@ -86,6 +87,11 @@ class Result(ShownOnce):
         message.metadata["collide"] |= {name: getattr(self, name) for name in plain}
         message.metadata["collide"]["facts"] = [list(fact) for fact in self.facts]
         return [message, self.picture] if self.picture else [message]
+
+
+def with_code(sentence: str) -> str:
+    """As HTML, with code between backticks. It is not Markdown, in which * and _ would vanish."""
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape(sentence))
 
 
 def _rows(facts: Sequence[tuple[str, str]], indent: int = 0) -> str:

@@ -13,7 +13,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup
 
-from collide.course.export.book.markup import listing, prose
+from collide.course.export.book.markup import finding, listing, prose
 from collide.course.export.writing import Plan
 from collide.course.marking.marks import Marks, Student
 from collide.course.marking.verdicts import Verdict
@@ -35,7 +35,12 @@ class Mistake:
 def plan(marks: Marks) -> Plan:
     folder = Path(__file__).with_name("templates")
     templates = Environment(loader=FileSystemLoader(folder), autoescape=True, trim_blocks=True)
-    templates.filters |= {"listing": listing, "prose": prose, "nameless": _nameless}
+    templates.filters |= {
+        "listing": listing,
+        "prose": prose,
+        "finding": finding,
+        "nameless": _nameless,
+    }
     names = file_names(student.name for student in marks.students)
     files = {student: f"feedback/{name}.html" for student, name in names.items()}
 

@@ -42,11 +42,11 @@ def plan(lessons: Sequence[Lesson], live: Address | None = None, solutions: bool
                 guide.script_file: guide.script.encode,
                 "demo.js": (STATIC / "demo.js").read_bytes,
             }
-    for before, chapter, after in zip([None, *book], book, [*book[1:], None]):
+    for chapter in book:
         if chapter.file in made:
             raise ValueError(
                 f"{chapter.lesson.path}: the book has its own {chapter.file}; rename it"
             )
-        made[chapter.file] = partial(pages.lesson, chapter, before, after)
+        made[chapter.file] = partial(pages.lesson, chapter, book, routes)
         made |= {picture.file: picture.png for picture in chapter.pictures}
     return made

@@ -15,6 +15,7 @@ from PIL import Image
 from collide.course.checker.task import Task
 from collide.course.export.book.markup import headings
 from collide.course.lessons import Lesson
+from collide.course.workspace.notebooks import NAMED
 
 # An exercise's statement, hints and solution are set together, from its declaration.
 SET_ELSEWHERE = {"statement", "hint", "solution"}
@@ -137,6 +138,12 @@ class Chapter:
             Picture(f"pictures/{self.lesson.name}-{number}.png", cell, output)
             for number, (cell, output) in enumerate(found, 1)
         ]
+
+    def asking(self, answer: NotebookNode) -> NotebookNode:
+        """The cell that sets the exercise which is answered in this one."""
+        code = [cell for cell in self.whole.cells if cell.cell_type == "code"]
+        so_far = code[: [cell.id for cell in code].index(answer.id) + 1]
+        return next((cell for cell in reversed(so_far) if NAMED.search(cell.source)), answer)
 
     def picture(self, cell: NotebookNode, output: NotebookNode) -> Picture:
         return next(p for p in self.pictures if p.cell.id == cell.id and p.output == output)

@@ -11,6 +11,7 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_all_lexers, get_lexer_by_name
 
+from collide.course.checker.reports import with_code
 from collide.course.export.book.maths import mathml
 
 CODE_OR_MATHS = re.compile(
@@ -90,6 +91,11 @@ def prose(markdown: str, attachments: Mapping[str, Mapping[str, str]] | None = N
         parts.append(f'<details class="fold"><summary>{title}</summary>\n{_unfolded(inside)}')
         parts += ["</details>\n", _unfolded(after)]
     return Markup("".join(parts))
+
+
+def finding(sentence: str) -> Markup:
+    """Something that the checker said."""
+    return Markup(with_code(sentence))
 
 
 def phrase(markdown: str) -> Markup:

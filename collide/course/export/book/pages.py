@@ -1,5 +1,6 @@
 """Fill in the book's templates. Every value is escaped, unless `markup` made it."""
 
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,16 @@ from nbconvert import TemplateExporter
 from collide.course.export.book import markup
 from collide.course.export.book.chapters import Chapter, about, tags
 
-FILTERS = [markup.prose, markup.phrase, markup.listing, markup.anchor, markup.words_of, about, tags]
+FILTERS = [
+    markup.prose,
+    markup.phrase,
+    markup.finding,
+    markup.listing,
+    markup.anchor,
+    markup.words_of,
+    about,
+    tags,
+]
 
 
 class Pages:
@@ -22,9 +32,22 @@ class Pages:
         self._exporter.environment.autoescape = True
         self._exporter.environment.globals |= for_every_page
 
-    def lesson(self, chapter: Chapter, before: Chapter | None, after: Chapter | None) -> bytes:
-        resources = {"chapter": chapter, "before": before, "after": after}
+    def lesson(
+        self, chapter: Chapter, book: list[Chapter], tracks: dict[str, list[Chapter]]
+    ) -> bytes:
+        after = _following(chapter, book)
+        onward = {name: _following(chapter, stops) for name, stops in tracks.items()}
+        resources = {
+            "chapter": chapter,
+            "before": _following(chapter, book[::-1]),
+            "after": after,
+            "skips": {name: stop for name, stop in onward.items() if stop and stop is not after},
+        }
         return self._exporter.from_notebook_node(chapter.notebook, resources)[0].encode()
 
     def other(self, name: str, **values: Any) -> bytes:
         return self._exporter.environment.get_template(f"{name}.j2").render(values).encode()
+
+
+def _following(chapter: Chapter, route: list[Chapter]) -> Chapter | None:
+    return next((after for stop, after in pairwise(route) if stop is chapter), None)
