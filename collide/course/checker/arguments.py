@@ -107,7 +107,7 @@ def turned(value: Any) -> Any:
     return _like(value, (-value[1], value[0]) if _is_pair(value) else map(turned, value))
 
 
-def described(value: Any, whole: bool = False) -> str:
+def described(value: Any, whole: bool = False, rows: str = "n") -> str:
     """The type of an argument, in a beginner's words. Numbers are called `whole` if told so."""
     if _is_number(value):
         return "a whole number" if whole else "a number"
@@ -115,7 +115,7 @@ def described(value: Any, whole: bool = False) -> str:
         items = {"f": "floats", "b": "booleans"}.get(value.dtype.kind, f"`{value.dtype}`")
         if form(value) == "pair":
             return f"a NumPy array of two {items}"
-        layout = ", ".join(["n", *map(str, value.shape[1:])])
+        layout = ", ".join([rows, *map(str, value.shape[1:])])
         shape = f", of shape `({layout})`" if form(value) else f", with {value.ndim} dimensions"
         return f"a NumPy array of {items}{shape}"
     if isinstance(value, tuple) and _is_pair(value):

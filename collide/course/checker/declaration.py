@@ -65,6 +65,7 @@ class Exercise:
     later: Callable[..., bool] | None = None  # later(*case): shown only when all else is right
     scales: Sequence[float] = SCALES  # at which cases are tried again. With none, none is varied
     near_misses: bool = True
+    axes: tuple[str, str] | None = None  # for `explore`: what x and y are, if not a position
 
     def __post_init__(self) -> None:
         if self.answer is INFERRED:
@@ -156,9 +157,11 @@ class Exercise:
     def types(self) -> str:
         """A sentence that gives the real type of each argument, read from the cases."""
         names: dict[str, list[str]] = {}
+        rows = "k" if "n" in self.parameters else "n"
         for place, (name, column) in enumerate(zip(self.parameters, zip(*self.examples))):
             filled = [value for value in column if not isinstance(value, list) or value] or column
-            kinds = dict.fromkeys(described(value, self._marks[place] in WHOLE) for value in filled)
+            whole = self._marks[place] in WHOLE
+            kinds = dict.fromkeys(described(value, whole, rows) for value in filled)
             names.setdefault(" or ".join(kinds), []).append(f"`{name}`")
         parts = [
             f"{', '.join(most)} and {last} are each {kind}" if most else f"{last} is {kind}"

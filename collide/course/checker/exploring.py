@@ -77,7 +77,10 @@ def explore(exercise: Exercise, function: Function, doubt: str = "") -> Live:
 
     corners = product([-RIGHT, 0, RIGHT], [-UP, 0, UP], names)
     trials = [dict(zip(("x", "y", "scene"), corner)) for corner in corners]
-    panel = fitted([replace(exercise.panel, height=4.4)], backdrop, trials, margin=0.025)[0]
+    labels: dict[str, Any] = dict(zip(("xlabel", "ylabel"), exercise.axes or ()))
+    panel = fitted([replace(exercise.panel, height=4.4, **labels)], backdrop, trials, margin=0.025)[
+        0
+    ]
     panels = [keyed(panel, COLORS if exercise.mark else (), whose)]
     controls: dict[str, Any] = {"x": (-RIGHT, RIGHT, STEP), "y": (-UP, UP, STEP), "scene": names}
     return live(drag=("x", "y"), panels=panels, **controls)(figure)

@@ -95,7 +95,8 @@ class Shading:
         for y, x in product(YS[:-1], XS[:-1]):
             corners = [(x, y), (x + STEP, y), (x + STEP, y + STEP), (x, y + STEP)]
             if not wrong.issuperset(corners):
-                self._add_part(corners)
+                for part in self._regions(corners):
+                    self._add_part(corners, part)
             elif self.patches and self.patches[-1][1:3] == [corners[0], corners[3]]:
                 self.patches[-1][1:3] = corners[1:3]  # one patch for a whole run of squares
             else:
@@ -115,10 +116,17 @@ class Shading:
             for beside in [(place[0] + dx, place[1] + dy), (place[0] - dx, place[1] - dy)]
         )
 
-    def _add_part(self, corners: list[Place]) -> None:
-        """The part of one square that is on the wrong side of the border."""
-        wrong, patch = self._wrong, []
-        count = len(wrong.intersection(corners))
+    def _regions(self, corners: list[Place]) -> list[set[Place]]:
+        """A square's wrong corners. Two opposite ones are apart if it is right between them."""
+        wrong = self._wrong.intersection(corners)
+        opposite = wrong in ({*corners[::2]}, {*corners[1::2]})
+        if opposite and not self._is_wrong(_middle(*wrong)):
+            return [{corner} for corner in sorted(wrong)]
+        return [wrong]
+
+    def _add_part(self, corners: list[Place], wrong: set[Place]) -> None:
+        """The part of one square that is on the same side of the border as some wrong corners."""
+        patch, count = [], len(wrong)
         for i, p in enumerate(corners):
             q, across = corners[(i + 1) % 4], corners[(i + 2) % 4]
             if p in wrong:

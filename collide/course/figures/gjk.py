@@ -203,8 +203,10 @@ def draw_gjk_step(panels: Sequence[Axes], b: Points, search: Search, step: int) 
     if not last:
         ink.fill(right, [*now.points, w], GREY, alpha=0.15, edge=GREY, width=1.2)
     _draw_step(right, now, INK)
-    for end, name in zip(now.points, "pq" if len(now.points) == 2 else ""):
-        if length(end - closest) > 1.2:  # or there is room only for P's name
+    # The ends of the first edge keep their names for as long as they stay in the simplex.
+    for end, name in zip(search.steps[:2][-1].points, "pq"):
+        kept = any(np.array_equal(end, point) for point in now.points)
+        if kept and length(end - closest) > 1.2:  # or there is room only for P's name
             _name(right, end, name, -d)
     _draw_reach(right, w, d, MISS, reach=20)
     ink.arrow(right, closest, (0, 0), HIT)

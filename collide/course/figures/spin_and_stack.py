@@ -398,6 +398,9 @@ def draw_ramp(ax: Axes, ramp: Ramp) -> str:
     ink.arrow(ax, pressing, center - (0, 1.6), HIT)
     ink.arrow(ax, center, center - (0, 1.6), INK)
     ink.label(ax, center - (0, 1.6), "weight", bold=True, offset=(0, -12))
+    if ramp.slope >= 10:  # or the arrows are too close together to name
+        ink.label(ax, pressing, "press", GREY, bold=True, offset=(8, 6), ha="left")
+        ink.label(ax, pressing, "pull", HIT, bold=True, offset=(0, -15), ha="left")
     return (
         f"The pull along the slope is {tan(radians(ramp.slope)):.2f} of the press on it. "
         f"The crate has slid {dist(ramp.start, center):.2f} m."

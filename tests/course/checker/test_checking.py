@@ -19,6 +19,7 @@ from collide.course.checker import checking, judging
 from collide.course.checker.answers import close
 from collide.course.checker.cases import spelled
 from collide.course.checker.diverting import listening
+from collide.course.checker.reports import Result
 from collide.course.checker.surveying import PLACES, Shading
 from collide.view import Panel
 
@@ -273,6 +274,36 @@ def test_explore_follows_a_helper_that_has_been_mended():
     exec("def helper(a, b): return right(a, b)", notebook)
     figure.move(x=-4.75)
     assert "right at all" in figure.verdict
+
+
+def test_shading_does_not_bridge_two_regions_that_meet_at_a_corner():
+    def in_cells(place):
+        return tuple(map(math.floor, place)) in [(-1, 0), (0, -1)]
+
+    shading = Shading(set(filter(in_cells, PLACES)), in_cells)
+    area = shapely.union_all([shapely.Polygon(patch).buffer(0) for patch in shading.patches])
+    assert area.hausdorff_distance(shapely.box(-1, 0, 0, 1) | shapely.box(0, -1, 1, 0)) < 0.02
+
+
+def test_code_in_a_diagnosis_is_set_as_code_and_the_rest_stays_text():
+    result = Result("incorrect", "Wrong.", diagnosis="`a < b` is not a * b, nor <b>")
+    page = result._outputs()[0].data["text/html"]
+    assert "<code>a &lt; b</code> is not a * b, nor &lt;b&gt;" in page
+
+
+def test_the_rows_of_an_array_are_not_named_after_an_argument():
+    assert "of shape `(k, 2)`; `n` is" in exercise("cut-polygon").statement
+
+
+@pytest.mark.parametrize("lines", [["y"], ["x"], ["x", "y"]])
+def test_walking_with_the_touching_rule_is_diagnosed(lines):
+    task = exercise("walk-on-tiles")
+    source, names = task.declaration.solution, {}
+    for name in lines:
+        source = source.replace(f"if {name} <", f"if {name} <=")
+        source = source.replace(f"and tile.{name} <", f"and tile.{name} <=")
+    exec(source, names)
+    assert "strict rule" in task.check(names["walk"]).diagnosis
 
 
 def test_shading_follows_a_curved_border_closely():

@@ -47,7 +47,7 @@ EXERCISES = [
         name="all-hits",
         statement="""
             Write `all_hits(boxes)`. Return a list of the pairs `(i, j)` for which `boxes[i]` and
-            `boxes[j]` overlap. `overlaps(a, b)` tests two boxes for you. Here and below, pairs
+            `boxes[j]` overlap. `overlaps(a, b)` tests two boxes for you. In this lesson, pairs
             may come in any order and either way round, but each only once.
             """,
         reference=all_hits,

@@ -116,7 +116,7 @@ EXERCISES = [
         mistakes=mistakes.FIRST_TEST_BUG_HUNT,
         package=_circles_touch,
         scenes={
-            "two crates": lambda x, y: (Box(-2, -1.5, 4, 3), Box(x - 1, y - 0.75, 2, 1.5)),
+            "two crates": lambda x, y: (Box(-1.5, -1.125, 3, 2.25), Box(x - 1, y - 0.75, 2, 1.5)),
             "a plank": lambda x, y: (Box(-3, -0.875, 6, 1.75), Box(x - 0.375, y - 0.5, 0.75, 1)),
         },
         picture=draw_circled,

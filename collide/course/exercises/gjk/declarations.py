@@ -136,7 +136,8 @@ EXERCISES = [
         ],
         mistakes=mistakes.GJK_BUG_HUNT,
         package=_package_distance,
-        scenes={"rock and triangle": lambda x, y: (ROCK, TRIANGLE + (x, y))},
+        # Raised, so that the marker is clear of the triangle's name.
+        scenes={"rock and triangle": lambda x, y: (ROCK, TRIANGLE + (x, y + 0.5))},
     ),
     Exercise(
         name="ellipse-support",

@@ -34,7 +34,7 @@ def draw_path(ax: Axes, o: Vector, rings: list[Points], rule: str = "nonzero") -
     draw(ax, Path2D(rings, rule))
     draw_directions(ax, rings, np.ptp(corners, axis=0).max() / 20)
     ink.arrow(ax, o, (max(o[0], corners[:, 0].max()) + 1, o[1]), B, width=2)
-    draw_origin(ax, o)
+    draw_origin(ax, o, offset=(-17, 15))  # clear of the ring that `explore` puts round it
 
 
 def draw_ring(ax: Axes, o: Vector, ring: Points) -> None:

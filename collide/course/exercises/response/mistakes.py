@@ -1,6 +1,7 @@
 """The known mistakes of lesson 13, bounce and slide."""
 
 from functools import partial
+from operator import le, lt
 
 import numpy as np
 
@@ -105,23 +106,21 @@ def _end_only(
     return player.x, player.y
 
 
-def _touch_blocks(player: Box, motion: Vector, tiles: list[Box]) -> Vector:
-    x, y = player.x, player.y
-    dx, dy = motion
-    for tile in tiles:
-        if y <= tile.y + tile.height and tile.y <= y + player.height:
-            if tile.x >= x + player.width:
-                dx = min(dx, tile.x - (x + player.width))
-            elif tile.x + tile.width <= x:
-                dx = max(dx, tile.x + tile.width - x)
-    x += dx
-    for tile in tiles:
-        if x <= tile.x + tile.width and tile.x <= x + player.width:
-            if tile.y >= y + player.height:
-                dy = min(dy, tile.y - (y + player.height))
-            elif tile.y + tile.height <= y:
-                dy = max(dy, tile.y + tile.height - y)
-    return x, y + dy
+def _touch_blocks(
+    player: Box, motion: Vector, tiles: list[Box], axes: tuple[int, ...], by_corner: bool
+) -> Vector:
+    """With `<=` for moves along `axes`. `by_corner` tells the sides apart as the solution does."""
+    for axis, step in enumerate(motion):
+        own, other, before = player.sides, 1 - axis, le if axis in axes else lt
+        for tile in (each.sides for each in tiles):
+            if before(own[other], tile[other + 2]) and before(tile[other], own[other + 2]):
+                ahead, behind = tile[axis] - own[axis + 2], tile[axis + 2] - own[axis]
+                if tile[axis] > own[axis] if by_corner else ahead >= 0:
+                    step = min(step, ahead)
+                elif by_corner or behind <= 0:
+                    step = max(step, behind)
+        player = player.moved(*np.eye(2)[axis] * step)
+    return player.x, player.y
 
 
 def _blocked_from_behind(player: Box, motion: Vector, tiles: list[Box], recheck: bool) -> Vector:
@@ -324,7 +323,14 @@ WALK_ON_TILES = [
     Mistake(
         "Your function lets a tile that the player only brushes block the way, so a floor "
         "acts as a wall. This is a job for the strict rule.",
-        [_touch_blocks, partial(_end_only, overlap=boxes_overlap)],
+        [
+            partial(_end_only, overlap=boxes_overlap),
+            *(
+                partial(_touch_blocks, axes=axes, by_corner=by_corner)
+                for axes in [(0, 1), (0,), (1,)]
+                for by_corner in (False, True)
+            ),
+        ],
     ),
     Mistake(
         "Your function looks only at where each move ends, so a long move can tunnel past "

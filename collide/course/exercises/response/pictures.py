@@ -21,7 +21,7 @@ def _draw_normal(ax: Axes, n: Vector) -> None:
 def _draw_velocity(ax: Axes, start: Vector, velocity: Vector, name: str, color: str) -> None:
     if velocity.any():
         ink.arrow(ax, start, start + velocity, color, width=2)
-        ink.label(ax, start + velocity, name, color, bold=True, offset=tuple(11 * unit(velocity)))
+        ink.label(ax, start + velocity, name, color, bold=True, offset=tuple(21 * unit(velocity)))
 
 
 def draw_meeting(ax: Axes, u: Vector, v: Vector, n: Vector, *_: float) -> None:

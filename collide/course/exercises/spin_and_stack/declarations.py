@@ -136,6 +136,7 @@ EXERCISES = [
             "left corner first": lambda x, y: (y, x, [-1, 1], 3, 2),
             "right corner first": lambda x, y: (y, x, [1, -1], 3, 2),
         },
+        axes=("spin", "vy"),
         picture=pictures.draw_landing,
     ),
     Exercise(

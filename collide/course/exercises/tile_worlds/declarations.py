@@ -21,6 +21,11 @@ DIAMOND = [(x, y) for x in range(-3, 4) for y in range(-3, 4) if abs(x) + abs(y)
 PILLARS = [(2, -1), (2, 0), (-3, 1), (-1, -2)]
 
 
+def _guarded_room(x: float, y: float) -> tuple[Cell, Cell, list[Cell]]:
+    """The marker stops at x = 5, which would be a mere sliver of column 5."""
+    return (0, 0), cell_of(min(x, 4), y, 1), DIAMOND
+
+
 def _package_run(box: Box, dx: float, walls: list[Cell]) -> float:
     columns, rows = np.transpose(walls)
     return move_and_slide(box, (dx, 0), Box(columns, rows, 1, 1)).moved[0]
@@ -85,7 +90,7 @@ EXERCISES = [
         ],
         mistakes=mistakes.SIGHT_BUG_HUNT,
         package=lambda start, end, walls: not cases.blocked(start, end, walls, 1),
-        scenes={"a guard in a closed room": lambda x, y: ((0, 0), cell_of(x, y, 1), DIAMOND)},
+        scenes={"a guard in a closed room": _guarded_room},
         picture=pictures.draw_sight_line,
         scales=(),  # the tiles are always 1 wide
     ),
