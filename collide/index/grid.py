@@ -4,7 +4,8 @@ import numpy as np
 
 from collide.index.outline import Outline
 from collide.index.thresholds import GRID_POINTS, GRID_ROWS
-from collide.techniques.vectors import Points, vector, xy
+from collide.techniques.types import Points
+from collide.techniques.vectors import vector, xy
 from collide.techniques.winding import crossing, filled, on_edge
 
 MARGIN = 1e-3  # of a cell, and far more than rounding can move anything
@@ -22,10 +23,7 @@ def cells_near(starts: Points, ends: Points, *, width: int) -> tuple[np.ndarray,
     Coordinates are in cells, and cells are numbered along the rows of a grid this wide.
     """
     (x0, y0), (x1, y1) = xy(starts), xy(ends)
-    bottom, top = (
-        (np.minimum(y0, y1) - MARGIN).astype(int),
-        (np.maximum(y0, y1) + MARGIN).astype(int),
-    )
+    bottom, top = np.array([np.minimum(y0, y1) - MARGIN, np.maximum(y0, y1) + MARGIN], int)
     segment, row = spans(bottom, top - bottom + 1)
     rise, below = np.where(y1 == y0, 1e-20, y1 - y0)[segment], row - y0[segment]
     shares = np.array([below - 2 * MARGIN, below + (1 + 2 * MARGIN)]) / rise
@@ -59,12 +57,9 @@ class Grid:
     def __init__(self, outline: Outline, size: int) -> None:
         self.outline, self.size = outline, size
         low, high = np.reshape(outline.tree.sides, (2, 2))
-        self.scale = (size - 5) / (high - low)
-        self.low = low
-        ends = (outline.starts[:, 0], outline.ends[:, 0])
-        edge, first, last = cells_near(
-            *((end - low) * self.scale + 2.5 for end in ends), width=size
-        )
+        self.low, self.scale = low, (size - 5) / (high - low)
+        ends = ((end[:, 0] - low) * self.scale + 2.5 for end in (outline.starts, outline.ends))
+        edge, first, last = cells_near(*ends, width=size)
         # Stretches that overlap or abut, taken in order, merge into runs.
         order = first.argsort()
         self.edge, first, last = edge[order], first[order], np.maximum.accumulate(last[order])

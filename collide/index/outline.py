@@ -6,12 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from collide.index.thresholds import FEW_CROSSINGS
+from collide.index.thresholds import FEW_BOXES, FEW_CROSSINGS
 from collide.index.tree import BoxTree, Index, descend
 from collide.techniques.arithmetic import only_where
-from collide.techniques.boxes import Sides, bounding_box
+from collide.techniques.boxes import Sides
 from collide.techniques.tree import Tree, build, height_for
-from collide.techniques.vectors import Number, Pair, Points, xy
+from collide.techniques.types import Array, Pair, Points, Value
+from collide.techniques.vectors import xy
 from collide.techniques.winding import crossing, filled, on_edge
 
 FAR = float(np.finfo(float).max)
@@ -22,48 +23,48 @@ class Outline:
 
     def __init__(
         self,
-        starts: Points,
-        ends: Points,
-        radius: Number = 0.0,
+        starts: Array,
+        ends: Array,
+        radius: Value = 0.0,
         rule: str = "nonzero",
         rings: Sequence[int] = (0,),
     ) -> None:
         """`starts` and `ends` are (k, n, 2). `rings` says at which edges a new loop begins."""
         self.starts, self.ends, self.rule, self.rings = starts, ends, rule, list(rings)
         self.edges, self.count = starts.shape[:2]
-        self.radius = np.full(self.count, radius)
-        self.height = height_for(self.edges)
+        self.radius, self.height = radius, height_for(self.edges)
+        self._numbers = np.array([*starts.T, *ends.T])  # (4, n, k)
 
     @cached_property
     def tree(self) -> BoxTree:
         """One tree for each shape. Edges that follow each other are already close together."""
-        boxes = np.array(bounding_box([self.starts, self.ends]))
-        boxes[:2] -= self.radius
-        boxes[2:] += self.radius
-        return BoxTree(build(boxes.transpose(0, 2, 1)), self.edges)
+        starts, ends, radius = self._numbers[:2], self._numbers[2:], self.radius
+        radius = radius if type(radius) is float else radius[:, None]
+        low, high = np.minimum(starts, ends) - radius, np.maximum(starts, ends) + radius
+        boxes = np.concatenate([low, high])
+        few = self.count == 1 and self.edges <= FEW_BOXES
+        return BoxTree.over(boxes[:, 0]) if few else BoxTree(boxes)
 
     @cached_property
     def seeds(self) -> Tree:
         """One tree for each shape, over a vertex from each of its rings."""
-        points = self.starts[self.rings].transpose(2, 1, 0)
+        points = self._numbers[:2, :, self.rings]
         return build(np.concatenate([points, points]))
 
-    def edge(self, leaves: Any) -> tuple[Pair, Pair]:
+    def edge(self, leaves: int | Index) -> tuple[Pair, Pair]:
         """The start and end of the edge at one leaf of the tree, or of those at many."""
-        flat = (leaves & (2**self.height - 1)) * self.count + (leaves >> self.height)
-        numbers = self._numbers.take(flat, axis=1)
-        x0, y0, x1, y1 = numbers if numbers.ndim > 1 else numbers.tolist()
+        if isinstance(leaves, int):
+            x0, y0, x1, y1 = self._numbers[:, 0, leaves].tolist()
+        else:  # each tree is padded to a power of two
+            flat = leaves - (leaves >> self.height) * (2**self.height - self.edges)
+            x0, y0, x1, y1 = self._numbers.reshape(4, -1).take(flat, axis=1)
         return (x0, y0), (x1, y1)
-
-    @cached_property
-    def _numbers(self) -> np.ndarray:
-        return np.array([*xy(self.starts), *xy(self.ends)]).reshape(4, -1)
 
     def holds(self, x: float, y: float) -> bool:
         """Is one point in the first shape? Exact. A radius plays no part."""
-        edges = [self.edge(leaf) for leaf in self.tree.near(Sides(x, y, FAR, y))]
-        winding = sum(crossing((x, y), *edge) for edge in edges)
-        return filled(winding, self.rule) or any(on_edge((x, y), *edge) for edge in edges)
+        crossed, close = (self.tree.near(Sides(x, y, right, y)) for right in (FAR, x))
+        winding = sum(crossing((x, y), *self.edge(leaf)) for leaf in crossed)
+        return filled(winding, self.rule) or any(on_edge((x, y), *self.edge(i)) for i in close)
 
     def contains(self, points: Points, rows: Index) -> np.ndarray:
         """The same for many points, each in its row's shape."""

@@ -56,20 +56,19 @@ def _in_line(a: Sides, heading: Pair, slack: Number, b: Sides) -> Flag:
 
 def one_route(a: Sides, motion: Pair, tree: BoxTree, limit: Callable[[], float]) -> Iterator[int]:
     """For one box. `limit()` gives the latest time that is still of interest."""
+    if not tree.count:
+        return
     slack, travel = margin(a, tree.sides), math.hypot(*motion)
     if travel * limit() <= tree.stride:
         yield from tree.near(swept(a, motion, 0.0, limit(), slack))
         return
-    heading, stride, seen = direction_of(motion), tree.stride + slack, set()
+    heading, stride, seen = direction_of(motion), tree.stride + slack, set[int]()
     near, leave = _within(a, heading, slack, tree.sides)
     while near <= (stop := min(leave, travel * limit() + slack)):
         far = min(near + stride, stop)
-        for box in tree.near(
-            swept(a, heading, near, far, slack), partial(_in_line, a, heading, slack)
-        ):
-            if box not in seen:
-                seen.add(box)
-                yield box
+        boxes = tree.near(swept(a, heading, near, far, slack), partial(_in_line, a, heading, slack))
+        yield from (box for box in boxes if box not in seen)
+        seen.update(boxes)
         if far == stop:
             break
         near, stride = far, stride * GROWTH
@@ -98,9 +97,8 @@ def many_routes(
         kept = boxes_overlap(_moves(p, q), Sides(*stretch.take(pair, axis=1)))
         return kept & _in_line(p, (dx[pair], dy[pair]), slack[pair], q)
 
-    while (
-        todo := np.flatnonzero(near <= (stop := np.minimum(leave, travel * limit + slack)))
-    ).size:
+    while (going := near <= (stop := np.minimum(leave, travel * limit + slack))).any():
+        todo = np.flatnonzero(going)
         far = np.minimum(near + stride, stop)
         stretch = np.array(swept(Sides(0.0, 0.0, 0.0, 0.0), (dx, dy), near, far, slack))
         for leaf_a, leaf_b, pair in descend(a, b.levels, (i[todo], j[todo], todo), keep):

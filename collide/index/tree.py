@@ -10,7 +10,7 @@ import numpy as np
 from collide.index.thresholds import FEW_BOXES, FEW_FOR_ALL_PAIRS, OVERSIZED, ROWS, STRIDE
 from collide.techniques.boxes import Sides, boxes_overlap
 from collide.techniques.tree import Tree, build, height_for, nearby_order
-from collide.techniques.vectors import Flag
+from collide.techniques.types import Array, Flag
 
 Index: TypeAlias = np.ndarray  # of row numbers
 Found: TypeAlias = tuple[Index, Index, Index]  # box numbers in two trees, and a tag for each pair
@@ -18,23 +18,29 @@ Keep: TypeAlias = Callable[[Sides, Sides, Index], Flag]
 
 
 class BoxTree:
-    """The levels of a tree, or of several side by side, and which box is at each leaf."""
+    """A tree over some boxes, or several trees side by side, and which box is at each leaf."""
 
-    def __init__(self, levels: Tree, count: int, order: Index | None = None) -> None:
-        self.levels, self.count, self.order = levels, count, order
+    def __init__(self, boxes: list[Sides] | Array, order: Index | None = None) -> None:
+        """Takes what `build` takes, or a short list, which `near` just looks through."""
+        self.boxes, self.order = boxes, order
+        self.count = len(boxes) if isinstance(boxes, list) else boxes.shape[-1]
 
     @classmethod
-    def over(cls, sides: np.ndarray) -> Self:
+    def over(cls, sides: Array) -> Self:
         """A tree over (4, n) sides in any order."""
-        count = sides.shape[1]
-        if count <= FEW_BOXES:
-            return cls(build(sides), count)
+        if (count := sides.shape[1]) <= FEW_BOXES:
+            return cls(list(map(Sides._make, sides.T.tolist())))
         # One very long box would stretch every box above it, so those are kept apart.
         size = np.maximum(sides[2] - sides[0], sides[3] - sides[1])
         order, large = nearby_order(sides), size > OVERSIZED * np.median(size[:: count // 64 + 1])
         if large.any():
             order = order[large[order].argsort(kind="stable")]
-        return cls(build(sides.take(order, axis=1)), count, order)
+        return cls(sides.take(order, axis=1), order)
+
+    @cached_property
+    def levels(self) -> Tree:
+        boxes = self.boxes
+        return build(np.array(boxes).reshape(-1, 4).T if isinstance(boxes, list) else boxes)
 
     def named(self, leaves: Index) -> Index:
         """The numbers that the boxes at these leaves were given with."""
@@ -43,13 +49,14 @@ class BoxTree:
     @cached_property
     def sides(self) -> Sides:
         """The box round the first tree."""
+        if isinstance(self.boxes, list) and self.boxes:
+            lefts, bottoms, rights, tops = zip(*self.boxes)
+            return Sides(min(lefts), min(bottoms), max(rights), max(tops))
         return Sides(*self.levels[-1][:, 0].tolist())
 
     @cached_property
     def stride(self) -> float:
         """About how far a ray gets before it meets a box, if they are spread evenly."""
-        if not self.count:
-            return math.inf
         width, height = self.sides.right - self.sides.left, self.sides.top - self.sides.bottom
         spacing = math.sqrt(width / self.count) * math.sqrt(height)
         return STRIDE * max(spacing, (width + height) / self.count)
@@ -60,8 +67,14 @@ class BoxTree:
         return [[side.data for side in level] for level in reversed(self.levels)]
 
     def near(self, box: Sides, keep: Callable[[Sides], Flag] | None = None) -> list[int]:
-        """The boxes of the first tree that touch one box and pass `keep`, in order."""
+        """The boxes of the first tree that touch one box, in order. `keep` may rule some out."""
         left, bottom, right, top = box
+        if isinstance(self.boxes, list):
+            return [
+                i
+                for i, (x0, y0, x1, y1) in enumerate(self.boxes)
+                if x0 <= right and left <= x1 and y0 <= top and bottom <= y1
+            ]
         nodes, children = [0], [0]
         for lefts, bottoms, rights, tops in self._floats:
             nodes = [

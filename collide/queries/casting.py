@@ -8,7 +8,7 @@ import numpy as np
 
 from collide.index.tree import Index
 from collide.queries.first_hit import first_hit, first_hits
-from collide.queries.kinds.convex import NEVER, Hit
+from collide.queries.kinds.convex import Hit
 from collide.queries.overlaps import touches
 from collide.queries.rows import Rows, picked
 from collide.queries.scene import Scene
@@ -56,5 +56,5 @@ def cast_into(
         return hits
 
     if rows is None:
-        return first_hit(a.sides, motion, limit, scene.tree, one, covered) if scene else (NEVER, -1)
+        return first_hit(a.sides, motion, limit, scene.tree, one, covered)
     return first_hits([a.side_rows], rows, motion, limit, scene.tree, 0 * rows, many, covered)

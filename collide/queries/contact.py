@@ -6,7 +6,7 @@ import numpy as np
 
 from collide.queries.kinds.outlines import shared_points
 from collide.queries.results import NO_CONTACT, Contact, number, vector
-from collide.queries.rows import Rows, first_row, paired
+from collide.queries.rows import Rows, paired
 from collide.queries.table import ask
 from collide.shapes.mask import Mask
 from collide.shapes.path import Path2D
@@ -42,8 +42,8 @@ def depth_point_normal(a: Shape, b: Shape, rows: Rows) -> Any:
     hit = ask("contact", a, b, rows)
     if rows is None:
         if hit[0] >= 0 and hit[1] != hit[1]:
-            return hit[0], *shared_points(a, b, first_row())[0].tolist(), *hit[3:]
+            return hit[0], *shared_points(a, b, None), *hit[3:]
     elif len(lost := np.flatnonzero((hit[0] >= 0) & np.isnan(hit[1]))):
         a, b = (s[each[lost]] if s.batch else s for s, each in zip((a, b), rows))
-        hit[1:3, lost] = shared_points(a, b, paired(a, b, pairs=lost.shape) or first_row()).T
+        hit[1:3, lost] = shared_points(a, b, paired(a, b, pairs=lost.shape))
     return hit

@@ -11,7 +11,7 @@ from collide.queries.contact import depth_point_normal
 from collide.queries.hidden_faces import visible_normal
 from collide.queries.kinds.outlines import shared_points
 from collide.queries.results import NO_IMPACT, Impact, number, vector
-from collide.queries.rows import Rows, first_row, on_pairs, paired
+from collide.queries.rows import Rows, on_pairs, paired
 from collide.queries.scene import Scene, Shapes, as_scene
 from collide.queries.table import refuse_masks
 from collide.shapes import checks
@@ -54,8 +54,7 @@ def sweep(a: Shape, motion: VectorLike, b: Shapes) -> Impact:
 
 def _in_contact(a: Shape, b: Shape, rows: Rows, motion: Pair) -> Any:
     if isinstance(a, Path2D) or isinstance(b, Path2D):  # a path has no push to give a normal
-        points = shared_points(a, b, rows or first_row()).T
-        return *(points if rows else points[:, 0].tolist()), *direction_of(motion), 0.0
+        return *shared_points(a, b, rows), *direction_of(motion), 0.0
     return *depth_point_normal(a, b, rows)[1:], 0.0
 
 

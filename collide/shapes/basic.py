@@ -6,10 +6,10 @@ from typing import Self
 import numpy as np
 
 from collide.shapes import checks
-from collide.shapes.convex import Convex, point_at
+from collide.shapes.convex import Convex, edge, point_at
 from collide.shapes.shape import CONVEX, Shape
-from collide.techniques.types import NumberLike, VectorLike
-from collide.techniques.vectors import Number, Points, Vector, side_by_side, vector, xy
+from collide.techniques.types import Array, Number, NumberLike, VectorLike
+from collide.techniques.vectors import plain, xy
 
 
 class Point(Shape):
@@ -27,22 +27,15 @@ class Point(Shape):
     def __init__(self, x: NumberLike, y: NumberLike) -> None:
         self._keep(x=checks.number("x", x), y=checks.number("y", y))
 
-    @property
-    def corners(self) -> Points:
-        return vector(self.x, self.y)[None]
-
     @cached_property
     def convex(self) -> Convex:
         return point_at(self.x, self.y)
 
-    def _extent(self) -> tuple[Number, ...]:
-        return self.x, self.y, self.x, self.y
-
-    def _shifted(self, by: Vector) -> Self:
+    def _shifted(self, by: Array) -> Self:
         return self._trusted(*xy(self.corners[0] + by))
 
-    def _with_corners(self, corners: Points) -> Self:
-        return self._trusted(*xy(checks.point("x or y", corners[0])))
+    def _with_corners(self, corners: Array) -> Self:
+        return self._trusted(*xy(corners[0]))
 
 
 class Segment(Shape):
@@ -60,15 +53,9 @@ class Segment(Shape):
     def __init__(self, start: VectorLike, end: VectorLike) -> None:
         self._keep(start=checks.point("start", start), end=checks.point("end", end))
 
-    @property
-    def corners(self) -> Points:
-        return _ends(self)
-
-    def _shifted(self, by: Vector) -> Self:
-        return self._trusted(self.start + by, self.end + by)
-
-    def _with_corners(self, corners: Points) -> Self:
-        return self._trusted(*map(checks.point, self._fields, corners))
+    @cached_property
+    def convex(self) -> Convex:
+        return edge(plain(self.start), plain(self.end))
 
 
 class Capsule(Shape):
@@ -88,21 +75,6 @@ class Capsule(Shape):
         ends = {"start": checks.point("start", start), "end": checks.point("end", end)}
         self._keep(**ends, radius=checks.size("radius", radius))
 
-    @property
-    def corners(self) -> Points:
-        return _ends(self)
-
-    @property
-    def reach(self) -> Number:
-        return self.radius
-
-    def _shifted(self, by: Vector) -> Self:
-        return self._trusted(self.start + by, self.end + by, self.radius)
-
-    def _with_corners(self, corners: Points) -> Self:
-        return self._trusted(*map(checks.point, self._fields, corners), self.radius)
-
-
-def _ends(shape: Segment | Capsule) -> Points:
-    ends = np.array([shape.start, shape.end])
-    return side_by_side(ends) if shape.batch else ends
+    @cached_property
+    def convex(self) -> Convex:
+        return edge(plain(self.start), plain(self.end), self.radius)

@@ -85,11 +85,7 @@ def _is_real(item: Any) -> bool:
 
 def numbers(name: str, given: Any, each: tuple[int | None, ...], wanted: str) -> np.ndarray:
     """A copy of `given` whose shape is `each`, or that with a batch axis in front."""
-    if (
-        type(given) not in (np.ndarray, list, tuple)
-        and each != (4,)
-        and pygame_kind(given) != "Vector2"
-    ):
+    if type(given) not in (np.ndarray, list) and each != (4,) and pygame_kind(given) != "Vector2":
         refuse_pygame(name, given)
     array = as_array(name, given, wanted)
     if not is_real(array):
@@ -119,12 +115,13 @@ def _by_columns(batch: np.ndarray) -> np.ndarray:
 
 
 def within_limit(name: str, array: Any) -> None:
+    if type(array) is float and -LARGEST <= array <= LARGEST:
+        return
     array = np.asarray(array)
     if not -LARGEST <= array.min(initial=0) <= array.max(initial=0) <= LARGEST:
         if np.isfinite(array).all():
-            raise ValueError(
-                f"{name} goes past the limit of ±{LARGEST:g}; use a larger unit of length"
-            )
+            remedy = "use a larger unit of length"
+            raise ValueError(f"{name} goes past the limit of ±{LARGEST:g}; {remedy}")
         raise ValueError(f"{name} holds NaN or infinity; give finite numbers")
 
 

@@ -14,6 +14,7 @@ from collide.techniques.exact import ROUNDING, TINY, exactly
 from collide.techniques.sat import widest_gap
 from collide.techniques.segments import segments_meet
 from collide.techniques.types import Flag, Number, Pair
+from collide.techniques.vectors import round_the_ring
 
 
 class Convex(NamedTuple):
@@ -48,7 +49,7 @@ def corners_and_edges(a: Convex, b: Convex) -> Iterator[tuple[Pair, Pair, Pair]]
     """Each corner of one with each edge of the other. The shortest way across joins such a pair."""
     for guest, host in (a.corners, b.corners), (b.corners, a.corners):
         if len(host) > 1 or len(guest) == 1:
-            edges = zip(host, host[1:] + host[:1]) if len(host) > 2 else [(host[0], host[-1])]
+            edges = round_the_ring(host) if len(host) > 2 else [(host[0], host[-1])]
             yield from ((corner, start, end) for start, end in edges for corner in guest)
 
 

@@ -13,9 +13,10 @@ from collide.shapes.formats import images, pygame_objects, svg
 from collide.shapes.formats.raster import FURTHEST, Borders, bands, covers, pixel_centers, traced
 from collide.shapes.path import Path2D
 from collide.shapes.shape import PIXELS, Shape
-from collide.techniques.boxes import Sides
+from collide.techniques.boxes import Sides, bounding_box
 from collide.techniques.pixels import shared_pixels, solid, window
-from collide.techniques.vectors import Number, Points, Vector, turned, vector, xy
+from collide.techniques.types import Array, Number, NumberLike, Vector
+from collide.techniques.vectors import turned, vector, xy
 
 
 class Mask(Shape):
@@ -33,7 +34,7 @@ class Mask(Shape):
     x: int  # the whole pixel nearest to `position`
     y: int
     _spare: tuple[float, float]  # what that rounding left over, so that small moves add up
-    _kept: dict[str, Any]  # what has been worked out from the pixels, shared with moved copies
+    _extent: list[float]  # the sides as seen from (x, y), once known; shared with moved copies
 
     def __init__(self, pixels: Any, x: Number = 0, y: Number = 0) -> None:
         wanted = "a 2D array of True and False; for a picture use Mask.from_image"
@@ -54,7 +55,7 @@ class Mask(Shape):
         kept = np.ascontiguousarray(given != 0)
         kept.flags.writeable = False
         (x, spare_x), (y, spare_y) = _rounded("x", x), _rounded("y", y)
-        vars(self).update(pixels=kept, x=x, y=y, _spare=(spare_x, spare_y), _kept={})
+        vars(self).update(pixels=kept, x=x, y=y, _spare=(spare_x, spare_y), _extent=[])
 
     @classmethod
     def from_image(cls, source: Any, threshold: float = 0, background: Any = None) -> Self:
@@ -153,13 +154,6 @@ class Mask(Shape):
         """The outline: exactly the same region, holes and all."""
         return Path2D._from_corners(*traced(self.pixels, self.x, self.y))
 
-    def _row_ends(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """The rows that have a solid pixel, and the first and last such column in each."""
-        if not len(rows := np.flatnonzero(self.pixels.any(axis=1))):
-            return rows, rows, rows
-        from_right = self.pixels[:, ::-1].argmax(axis=1)[rows]
-        return rows, self.pixels.argmax(axis=1)[rows], self.pixels.shape[1] - 1 - from_right
-
     def within(self, box: Sides) -> "Mask":
         """Just the pixels that touch a box."""
         low = [math.ceil(side) - 1 for side in box[:2]]
@@ -183,22 +177,23 @@ class Mask(Shape):
         return Borders(self.pixels, bands(self.pixels)[0], self.x, self.y)
 
     @cached_property
-    def is_empty(self) -> bool:
+    def is_empty(self) -> bool:  # type: ignore[override]
         return not self.pixels.any()
 
-    def _extent(self) -> tuple[Number, ...]:
-        if "extent" not in self._kept:
-            place = (self.x, self.y) * 2
-            self._kept["extent"] = [s - at for s, at in zip(super()._extent(), place)]
-        return tuple(side + at for side, at in zip(self._kept["extent"], (self.x, self.y) * 2))
+    @cached_property
+    def sides(self) -> Sides:
+        if not self._extent:
+            self._extent.extend(map(float, bounding_box(self.corners - (self.x, self.y))))
+        return Sides(*(side + at for side, at in zip(self._extent, (self.x, self.y) * 2)))
 
     @cached_property
-    def corners(self) -> Points:
+    def corners(self) -> Array:
         """The corners of the first and last solid pixel in each row, which give the same hull."""
-        rows, first, last = self._row_ends()
-        if not len(rows):
+        if not len(rows := np.flatnonzero(self.pixels.any(axis=1))):
             return np.array([(self.x, self.y)], float)
-        corners = np.vstack([vector(x, y) for x in (first, last + 1) for y in (rows, rows + 1)])
+        first = self.pixels.argmax(axis=1)[rows]
+        end = self.pixels.shape[1] - self.pixels[:, ::-1].argmax(axis=1)[rows]
+        corners = np.vstack([vector(x, y) for x in (first, end) for y in (rows, rows + 1)])
         return corners + np.array([self.x, self.y], float)
 
     @property
@@ -211,17 +206,14 @@ class Mask(Shape):
     def _values(self) -> list[Any]:
         return [self.pixels, self.x, self.y]
 
-    @property
-    def _place(self) -> Any:
-        return self.x, self.y
-
-    def _shifted(self, by: Vector) -> Self:
-        dx, dy = checks.one_only("Mask", "dx or dy", by, 1).tolist()
-        copy = object.__new__(type(self))
-        x, spare_x = _rounded("dx", dx + self._spare[0], self.x)
-        y, spare_y = _rounded("dy", dy + self._spare[1], self.y)
-        spare = spare_x, spare_y
-        vars(copy).update(pixels=self.pixels, x=x, y=y, _spare=spare, _kept=self._kept)
+    def moved(self, dx: NumberLike, dy: NumberLike) -> Self:
+        """A copy that shares the pixels. Moves of less than a pixel add up."""
+        by = vector(checks.number("dx", dx), checks.number("dy", dy))
+        across, down = checks.one_only("Mask", "dx or dy", by, 1).tolist()
+        x, spare_x = _rounded("dx", across + self._spare[0], self.x)
+        y, spare_y = _rounded("dy", down + self._spare[1], self.y)
+        copy, spare = object.__new__(type(self)), (spare_x, spare_y)
+        vars(copy).update(pixels=self.pixels, x=x, y=y, _spare=spare, _extent=self._extent)
         return copy
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -15,7 +15,7 @@ from collide.shapes.formats import svg
 from collide.shapes.formats.svg_paths import flatten
 from collide.shapes.shape import OUTLINE, Shape, literal
 from collide.techniques.boxes import Sides, bounding_box
-from collide.techniques.vectors import Points, Vector
+from collide.techniques.types import Points, Vector
 from collide.techniques.winding import filled, ring_edges
 
 WANTED = "a list of rings, each a list of (x, y) vertices"
@@ -72,7 +72,7 @@ class Path2D(Shape):
         return Outline(starts[:, None], ends[:, None], rule=self.rule, rings=firsts)
 
     @property
-    def is_empty(self) -> bool:
+    def is_empty(self) -> bool:  # type: ignore[override]
         return not self.rings
 
     @cached_property
@@ -105,7 +105,6 @@ class Path2D(Shape):
 
     def _with_corners(self, corners: Points) -> Self:
         corners = checks.one_only("Path2D", "degrees or about", corners, 2)
-        checks.within_limit("degrees or about gives a place that", corners)
         return self._from_corners(corners, self.outline.rings, self.rule)
 
     @classmethod

@@ -5,6 +5,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, Self
 
@@ -17,83 +18,65 @@ from collide.shapes import checks
 from collide.shapes.batches import Batchable, frozen
 from collide.shapes.convex import Convex, edge
 from collide.shapes.formats import pygame_objects, svg
-from collide.shapes.simplicity import crosses_itself
-from collide.techniques.areas import centroid, signed_area
+from collide.shapes.simplicity import crosses_itself, is_simple
+from collide.techniques.areas import centroid
 from collide.techniques.bounding import smallest_circle
 from collide.techniques.boxes import Sides, bounding_box
 from collide.techniques.circles import circles_overlap
 from collide.techniques.convexity import plain_way_round, way_round
-from collide.techniques.exact import ROUNDING, as_integers, turn, zoom_for
+from collide.techniques.exact import ROUNDING, as_integers
 from collide.techniques.hull import convex_hull
 from collide.techniques.pieces import convex_pieces
-from collide.techniques.types import NumberLike, PointsLike, VectorLike
-from collide.techniques.vectors import (
-    Flag,
+from collide.techniques.types import (
+    Array,
     Number,
+    NumberLike,
     Pair,
     Points,
+    Value,
     Vector,
-    following,
-    length,
-    side_by_side,
-    turned,
-    vector,
+    VectorLike,
 )
+from collide.techniques.vectors import following, length, plain, round_the_ring, turned, vector, xy
 
 CONVEX, OUTLINE, PIXELS = "convex", "outline", "pixels"
 VERTICES = "a list of (x, y) vertices, or an (n, k, 2) array for a batch"
 
 
 class Shape(Batchable):
-    """A closed, filled, unchanging region of the plane, or a batch of them."""
+    """A closed, filled, unchanging region of the plane, or a batch of them.
+
+    A convex shape whose fields are some points, and perhaps a radius, need only give `convex`.
+    """
 
     kind: str = "unknown"  # CONVEX, OUTLINE or PIXELS: all that the verbs choose a method by
-    is_convex: Flag = True
-
-    @property
-    def is_dented(self) -> bool:
-        return False
-
-    @property
-    def is_empty(self) -> bool:
-        """Only a path or a mask can hold nothing at all."""
-        return False
-
-    @property
-    def corners(self) -> Points:
-        """The vertices as the techniques take them: `(k, 2)`, or `(k, n, 2)` for a batch.
-
-        A circle has one, its centre, and reaches out from it by `reach`.
-        """
-        raise NotImplementedError
-
-    @property
-    def reach(self) -> Number:
-        """How far the shape extends beyond its `corners`: 0 for all but a circle or a capsule."""
-        return 0.0
-
-    @property
-    def _place(self) -> Any:
-        """The coordinates that a move changes."""
-        return self.corners
-
-    def _shifted(self, by: Vector) -> Self:
-        """`moved` with no checks, for verbs that try a shape out a little past the limit."""
-        raise NotImplementedError
-
-    def _with_corners(self, corners: Points) -> Shape:
-        raise NotImplementedError
+    is_convex: Value = True
+    is_empty = False  # only a path or a mask can hold nothing at all
 
     @cached_property
     def convex(self) -> Convex:
         """Corners and a radius, for a shape that is convex."""
-        return Convex(self._pairs, self.reach, self.sides)
+        raise NotImplementedError
 
     @cached_property
-    def _pairs(self) -> list[Pair]:
-        """The corners as a list of (x, y)."""
-        corners = self.corners.transpose(0, 2, 1) if self.batch else self.corners.tolist()
-        return [(x, y) for x, y in corners]
+    def corners(self) -> Array:
+        """`(k, 2)`, or `(k, n, 2)` for a batch. A circle has one, its centre."""
+        return frozen(vector(*zip(*self.convex.corners)))
+
+    @property
+    def reach(self) -> Value:
+        """How far the shape extends beyond its `corners`: 0 for all but a circle or a capsule."""
+        return vars(self)["radius"] if "radius" in self._fields else 0.0
+
+    @cached_property
+    def sides(self) -> Sides:
+        """Where the left, bottom, right and top of the shape are."""
+        return Sides(*map(frozen, self.convex.sides)) if self.batch else self.convex.sides
+
+    @cached_property
+    def side_rows(self) -> Array:
+        """The same as one (4, n) array, where n is 1 for a single shape."""
+        return frozen(np.array(self.sides).reshape(4, -1))
 
     @cached_property
     def outline(self) -> Outline:
@@ -106,11 +89,26 @@ class Shape(Batchable):
         """The bounds of a batch's members, indexed for the verbs."""
         return BoxTree.over(self.side_rows)
 
+    def edges_near(self, box: Sides) -> list[Convex]:
+        """Those edges of one shape whose bounds touch a box."""
+        return [edge(*self.outline.edge(i), self.reach) for i in self.outline.tree.near(box)]
+
     def parts_near(self, box: Sides) -> list[Convex]:
-        """One convex shape whole, or those edges of any other whose bounds touch a box."""
-        if self.kind == CONVEX:
-            return [self.convex]
-        return [edge(*self.outline.edge(leaf)) for leaf in self.outline.tree.near(box)]
+        """The same, but a convex shape stays whole."""
+        return [self.convex] if self.kind == CONVEX else self.edges_near(box)
+
+    def _shifted(self, by: Array) -> Self:
+        """`moved` with no checks, for verbs that try a shape out a little past the limit."""
+        fields = zip(self._values, self._fields.values())
+        return self._trusted(*(value + by if is_point else value for value, is_point in fields))
+
+    def _with_corners(self, corners: Array) -> Shape:
+        return self._trusted(*corners, *self._values[len(corners) :])
+
+    def _checked(self, cause: str) -> Self:
+        for value in self._values:
+            checks.within_limit(f"{cause} gives a place that", value)
+        return self
 
     def moved(self, dx: NumberLike, dy: NumberLike) -> Self:
         """A copy, moved by (dx, dy). Arrays of moves give a batch.
@@ -121,9 +119,7 @@ class Shape(Batchable):
         """
         x, y = checks.number("dx", dx), checks.number("dy", dy)
         checks.batch_shape(shape=self.batch, dx=getattr(x, "shape", ()), dy=getattr(y, "shape", ()))
-        copy = self._shifted(vector(x, y))
-        checks.within_limit("dx or dy gives a place that", copy._place)
-        return copy
+        return self._shifted(vector(x, y))._checked("dx or dy")
 
     def rotated(self, degrees: Number, about: Vector | None = None) -> Any:
         """A copy, turned anticlockwise about a point: the centroid, unless one is given.
@@ -138,31 +134,12 @@ class Shape(Batchable):
         corners = self.corners[:, None] if batch and not self.batch else self.corners
         still = (degrees % 360 == 0)[..., None]  # going to the pivot and back would round
         moved = pivot + turned(corners - pivot, degrees)
-        return self._with_corners(np.where(still, corners, moved))
+        return self._with_corners(np.where(still, corners, moved))._checked("degrees or about")
 
     @cached_property
     def centroid(self) -> Vector:
         """The centre of area."""
         return frozen(centroid(self.corners))
-
-    @cached_property
-    def sides(self) -> Sides:
-        """Where the left, bottom, right and top of the shape are."""
-        sides = self._extent()
-        return Sides(*map(frozen if self.batch else float, sides))
-
-    @cached_property
-    def side_rows(self) -> np.ndarray:
-        """The same as one (4, n) array, where n is 1 for a single shape."""
-        return frozen(np.array(self.sides).reshape(4, -1))
-
-    def _extent(self) -> tuple[Number, ...]:
-        few = not self.batch and self.kind == CONVEX  # for which a list is quicker than an array
-        (left, bottom, right, top), reach = (
-            bounding_box(self._pairs if few else self.corners),
-            self.reach,
-        )
-        return left - reach, bottom - reach, right + reach, top + reach
 
     @property
     def bounds(self) -> Box:
@@ -185,9 +162,8 @@ class Shape(Batchable):
         """
         if self.batch:
             circles = [member.bounding_circle for member in self]
-            return Circle(
-                np.reshape([c.center for c in circles], (-1, 2)), [c.radius for c in circles]
-            )
+            centers = np.reshape([circle.center for circle in circles], (-1, 2))
+            return Circle(centers, [circle.radius for circle in circles])
         corners = self.corners if len(self.corners) else np.zeros((1, 2))
         center, radius = smallest_circle(corners)
         rim = corners[length(corners - center) >= radius * (1 - ROUNDING)]
@@ -236,27 +212,10 @@ class Circle(Shape):
     def __init__(self, center: VectorLike, radius: NumberLike) -> None:
         self._keep(center=checks.point("center", center), radius=checks.size("radius", radius))
 
-    @property
-    def corners(self) -> Points:
-        return self.center[None]
-
-    @property
-    def reach(self) -> Number:
-        return self.radius
-
     @cached_property
     def convex(self) -> Convex:
-        (x, y), radius = self.center.T if self.batch else self.center.tolist(), self.radius
+        (x, y), radius = plain(self.center), self.radius
         return Convex([(x, y)], radius, Sides(x - radius, y - radius, x + radius, y + radius))
-
-    def _extent(self) -> tuple[Number, ...]:
-        return self.convex.sides
-
-    def _shifted(self, by: Vector) -> Self:
-        return self._trusted(self.center + by, self.radius)
-
-    def _with_corners(self, corners: Points) -> Self:
-        return self._trusted(checks.point("center", corners[0]), self.radius)
 
 
 class Box(Shape):
@@ -306,26 +265,15 @@ class Box(Shape):
         return self.x, self.y, self.width, self.height
 
     @cached_property
-    def corners(self) -> Points:
-        return frozen(vector(*zip(*self.convex.corners)))
-
-    @cached_property
     def convex(self) -> Convex:
         left, bottom, right, top = self.x, self.y, self.x + self.width, self.y + self.height
         corners = [(left, bottom), (right, bottom), (right, top), (left, top)]
         return Convex(corners, 0.0, Sides(left, bottom, right, top), True)
 
-    def _extent(self) -> tuple[Number, ...]:
-        return self.convex.sides
-
     @property
     def vertices(self) -> Points:
         """The four corners, anticlockwise from (x, y)."""
         return np.moveaxis(self.corners, 0, -2)
-
-    @property
-    def _place(self) -> Any:
-        return self.x, self.y
 
     def _shifted(self, by: Vector) -> Self:
         dx, dy = by.T
@@ -345,21 +293,23 @@ class Polygon(Shape):
     _fields = {"vertices": 2}
     vertices: np.ndarray
 
-    def __init__(self, vertices: PointsLike) -> None:
+    def __init__(self, vertices: Points | Sequence[Points] | Sequence[VectorLike]) -> None:
         vertices = checks.numbers("vertices", vertices, (None, 2), VERTICES)
         if vertices.shape[-2] == 0:
             raise ValueError(f"vertices is empty, and a polygon needs one; give {VERTICES}")
         self._keep(vertices=vertices)
-        if self.kind == CONVEX or np.all(self.is_convex):
-            return
-        rows = np.flatnonzero(np.logical_not(self.is_convex))
-        crossed = rows[crosses_itself(self.corners.reshape(len(self.corners), -1, 2)[:, rows])]
-        if len(crossed):
+        if self.kind != CONVEX and (crossed := self._crossed()):
             which = f"vertices[{crossed[0]}]" if self.batch else "vertices"
             raise ValueError(
                 f"the outline of {which} crosses itself; put them in order round the shape, "
                 "or use Path2D([vertices]), which allows crossing"
             )
+
+    def _crossed(self) -> list[int]:
+        if not self.batch:
+            return [] if self.is_convex or is_simple(self.vertices) else [0]
+        rows = np.flatnonzero(~self.is_convex)
+        return rows[crosses_itself(self.corners[:, rows])].tolist()
 
     @property
     def pieces(self) -> list[Polygon]:
@@ -377,69 +327,68 @@ class Polygon(Shape):
     @classmethod
     def _from_corners(cls, corners: Points) -> Self:
         """A moved or turned polygon. Rounding may have dented it, which is no reason to refuse."""
-        vertices = corners.swapaxes(0, -2)
-        return cls._trusted(checks.numbers("vertices", vertices, (None, 2), VERTICES))
+        return cls._trusted(corners.swapaxes(0, -2))
 
     @cached_property
-    def corners(self) -> Points:
-        if not self.batch:
-            return self.vertices
-        return frozen(np.asfortranarray(self.vertices).swapaxes(0, 1))
+    def corners(self) -> Array:
+        vertices = self.vertices
+        return frozen(np.asfortranarray(vertices).swapaxes(0, 1)) if self.batch else vertices
 
     @cached_property
-    def way_round(self) -> Number:
+    def _pairs(self) -> list[Pair]:
+        rows = self.corners.transpose(0, 2, 1) if self.batch else self.vertices.tolist()
+        return list(map(tuple, rows))
+
+    @cached_property
+    def sides(self) -> Sides:
+        if self.batch:
+            return Sides(*map(frozen, bounding_box(self.corners)))
+        few = len(self.vertices) <= MOST_FOR_SAT  # for which a list is quicker than an array
+        return bounding_box(self._pairs) if few else Sides(*map(float, bounding_box(self.corners)))
+
+    @cached_property
+    def way_round(self) -> Value:
         """1 if convex and anticlockwise, -1 if convex and clockwise, 0 if not convex."""
         few = len(self.corners) <= MOST_FOR_SAT
         if not self.batch:
-            return (few and plain_way_round(self._pairs)) or int(way_round(self.corners))
-        ways = np.zeros(len(self), int)
+            way, sure = plain_way_round(self._pairs) if few else (0, False)
+            return way if sure else int(way_round(self.corners))
+        ways, sure = np.zeros(len(self), int), np.zeros(len(self), bool)
         for part in (slice(start, start + ROWS) for start in range(0, len(self), ROWS)):
             if few:
                 with np.errstate(all="ignore"):
-                    ways[part] = plain_way_round([(x[part], y[part]) for x, y in self._pairs])
-            if len(unsure := part.start + np.flatnonzero(ways[part] == 0)):
-                ways[unsure] = way_round(side_by_side(self.corners[:, unsure]))
+                    ring = [(x[part], y[part]) for x, y in self._pairs]
+                    ways[part], sure[part] = plain_way_round(ring)
+            if len(unsure := part.start + np.flatnonzero(~sure[part])):
+                ways[unsure] = way_round(vector(*xy(self.corners[:, unsure])))
         return frozen(ways)
 
-    @cached_property
-    def is_convex(self) -> Flag:
+    @property
+    def is_convex(self) -> Value:  # type: ignore[override]
         """True when the polygon has no dent, however slight."""
-        return frozen(self.way_round != 0)
+        return self.way_round != 0
 
     @cached_property
     def kind(self) -> str:  # type: ignore[override]
-        convex = self.is_convex.all() if self.batch else self.is_convex
+        convex = self.way_round.all() if self.batch else self.way_round
         return CONVEX if convex and len(self.corners) <= MOST_FOR_SAT else OUTLINE
 
     @cached_property
     def convex(self) -> Convex:
         if not self.batch:
             ring = self._pairs[:: self.way_round or 1]
-            corners = [p for p, q in zip(ring, ring[1:] + ring[:1]) if p != q] or ring[:1]
-            return Convex(corners, 0.0, self.sides)
+            return Convex(
+                [p for p, q in round_the_ring(ring) if p != q] or ring[:1], 0.0, self.sides
+            )
         rows, clockwise = self.corners.transpose(0, 2, 1), self.way_round < 0
         if clockwise.any():
             rows = rows[::-1] if clockwise.all() else np.where(clockwise, rows[::-1], rows)
         return Convex([(x, y) for x, y in rows], 0.0, self.sides)
 
-    @cached_property
-    def is_dented(self) -> bool:
-        """Is one polygon concave by more than the rounding that turning a convex one leaves?"""
-        if self.is_convex:
-            return False
-        zoom = zoom_for(abs(self.vertices - self.vertices[0]).max())
-        outline = (self.vertices - self.vertices[0]) * zoom
-        area, after = signed_area(outline), following(outline)
-        # One clear turn the wrong way saves finding the hull.
-        turns = turn(outline, after, following(after)) * np.sign(area)
-        if abs(area) > 1e-13 and turns.min() < -1e-12:
-            return True
-        return bool(signed_area((self.hull.vertices - self.vertices[0]) * zoom) - abs(area) > 1e-13)
-
-    def _shifted(self, by: Vector) -> Self:
+    def _shifted(self, by: Array) -> Self:
         return self._trusted(self.vertices + by[..., None, :])
 
-    def _with_corners(self, corners: Points) -> Self:
+    def _with_corners(self, corners: Array) -> Self:
         return self._from_corners(corners)
 
 

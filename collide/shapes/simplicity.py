@@ -3,9 +3,12 @@
 import numpy as np
 
 from collide.index.outline import Outline
+from collide.index.thresholds import FEW_PAIRS
+from collide.shapes.convex import edge, overlap
 from collide.techniques.exact import orientation
 from collide.techniques.triangle_sweep import swept_triangles
-from collide.techniques.vectors import Points, following
+from collide.techniques.types import Array, Points
+from collide.techniques.vectors import following, round_the_ring
 from collide.techniques.winding import crossing
 
 # NumPy is quickest on most outlines, but its work on a comb grows as the square of the teeth.
@@ -14,21 +17,28 @@ NEIGHBOURS = 100
 LONG = 500  # edges
 
 
-def crosses_itself(corners: Points) -> np.ndarray:
+def is_simple(vertices: Array) -> bool:
+    """For one polygon. Most have a few edges, of which only neighbours meet."""
+    if (count := len(vertices)) * (count - 1) <= 2 * FEW_PAIRS:
+        edges = [edge(p, q) for p, q in round_the_ring(list(map(tuple, vertices.tolist())))]
+        strangers = ((p, q) for i, q in enumerate(edges) for p in edges[i == count - 1 : i][:-1])
+        return not any(overlap(p, q) for p, q in strangers) or _sweeps(vertices)
+    return not crosses_itself(vertices[:, None])[0]
+
+
+def crosses_itself(corners: Array) -> Array:
     """One answer for each polygon in (k, n, 2)."""
     crosses = np.zeros(corners.shape[1], bool)
-    rows = np.flatnonzero(~_star_shaped(corners))
-    if len(rows):
-        outline = Outline(corners[:, rows], following(corners[:, rows]))
-        crossed, touched = _meetings(outline)
-        touching = np.flatnonzero(touched & ~crossed)
-        if outline.edges > LONG:
-            loop = np.arange(outline.edges)
-            crossed[touching] = [not swept_triangles(corners[:, i], loop) for i in rows[touching]]
-        else:
-            crossed[touching] = _winds_unevenly(outline, touching)
-        crosses[rows] = crossed
+    if len(rows := np.flatnonzero(~_star_shaped(corners))):
+        crosses[rows], touched = _meetings(Outline(corners[:, rows], following(corners[:, rows])))
+        for row in rows[touched & ~crosses[rows]]:
+            crosses[row] = not _sweeps(corners[:, row])
     return crosses
+
+
+def _sweeps(vertices: Array) -> bool:
+    """A crossing can hide at a vertex. Only an outline with none can be cut into triangles."""
+    return swept_triangles(vertices, np.arange(len(vertices))) is not None
 
 
 def _star_shaped(corners: Points) -> np.ndarray:
@@ -47,31 +57,21 @@ def _meetings(outline: Outline) -> tuple[np.ndarray, np.ndarray]:
     """
     crossed, touched = np.zeros((2, outline.count), bool)
     budget = NEIGHBOURS * outline.edges * outline.count
+    # A repeated vertex makes an edge of no length, which does not come between neighbours.
+    real = (outline.starts != outline.ends).any(axis=-1)
+    places = real.cumsum(axis=0)
     for i, j in outline.tree.within():
         if (budget := budget - len(i)) < 0 and outline.edges > LONG:
             return crossed, np.ones_like(touched)
-        strangers = (j - i > 1) & (j - i < outline.edges - 1)
-        i, j = i[strangers], j[strangers]
+        (row, m), n = np.divmod(i, 2**outline.height), j % 2**outline.height
+        apart = places[n, row] - places[m, row]
+        strangers = real[m, row] & real[n, row] & (apart > 1) & (apart < places[-1, row] - 1)
+        i, j, row = i[strangers], j[strangers], row[strangers]
         (p, q), (r, s) = outline.edge(i), outline.edge(j)
         one = orientation(p, q, r) * orientation(p, q, s)
         other = orientation(r, s, p) * orientation(r, s, q)
-        crossed[i[(one < 0) & (other < 0)] >> outline.height] = True
-        touched[i[(one <= 0) & (other <= 0)] >> outline.height] = True
+        crossed[row[(one < 0) & (other < 0)]] = True
+        touched[row[(one <= 0) & (other <= 0)]] = True
         if crossed.all():
             break
     return crossed, touched
-
-
-def _winds_unevenly(outline: Outline, rows: np.ndarray) -> np.ndarray:
-    """A crossing can hide at a vertex. It leaves a part that is circled twice, or the other way.
-
-    The winding counted at a vertex is that of the place just to its right, and after a half turn
-    just to its left. Where no edges cut through each other, every part holds one such place.
-    """
-    points = outline.starts[:, rows].reshape(-1, 2)
-    if not len(points):
-        return np.zeros(0, bool)
-    owners, half_turned = np.tile(rows, outline.edges), Outline(-outline.starts, -outline.ends)
-    right, left = outline.winding(points, owners)[0], half_turned.winding(-points, owners)[0]
-    winding = np.reshape([right, left], (-1, len(rows)))
-    return winding.max(axis=0, initial=0) - winding.min(axis=0, initial=0) > 1

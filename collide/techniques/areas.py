@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from collide.techniques.vectors import Number, Points, Vector, cross, following, scaled, xy
+from collide.techniques.types import Number, Points, Vector
+from collide.techniques.vectors import cross, following, scaled, xy
 
 
 def signed_area(vertices: Points) -> Number:

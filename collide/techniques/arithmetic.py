@@ -89,9 +89,7 @@ def rounded(a: Number) -> Number:
     """An exact number back as the nearest float."""
     if isinstance(a, np.ndarray):
         return np.array([rounded(each) for each in a.tolist()])
-    return float(
-        a if isinstance(a, float) or abs(a) < LARGEST else math.inf if a > 0 else -math.inf
-    )
+    return math.inf if a >= LARGEST else -math.inf if a <= -LARGEST else float(a)
 
 
 def only_where(test: Flag, formula: Callable[..., Any], given: tuple, otherwise: Any) -> Any:
@@ -101,9 +99,8 @@ def only_where(test: Flag, formula: Callable[..., Any], given: tuple, otherwise:
     rows = np.flatnonzero(test)
 
     def pick(array: np.ndarray) -> np.ndarray:
-        return (array if array.shape == test.shape else np.broadcast_to(array, test.shape)).take(
-            rows
-        )
+        full = array if array.shape == test.shape else np.broadcast_to(array, test.shape)
+        return full.take(rows)
 
     def put(old: Number, new: Number) -> np.ndarray:
         merged = np.full(test.shape, old)

@@ -4,7 +4,8 @@ from itertools import combinations
 
 import numpy as np
 
-from collide.techniques.vectors import Points, Vector, cross, dot, length, perpendicular
+from collide.techniques.types import Points, Vector
+from collide.techniques.vectors import cross, dot, length, perpendicular
 
 
 def circumcenter(p: Vector, q: Vector, r: Vector) -> Vector:

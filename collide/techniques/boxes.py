@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from collide.techniques.arithmetic import extremes, most
-from collide.techniques.vectors import Flag, Number, Points, columns
+from collide.techniques.types import Flag, Number, Points
+from collide.techniques.vectors import columns
 
 
 class Interval(NamedTuple):

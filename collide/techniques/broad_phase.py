@@ -75,7 +75,9 @@ def uniform_grid(boxes: Sequence[Sides], size: float) -> list[Pair]:
 
 def box_tree(boxes: Sequence[Sides]) -> tuple[list[int], list[list[Sides]]]:
     """The boxes' order along the bottom of the tree, and the tree's levels from there up."""
-    order, levels = tree.sorted_tree(np.reshape(boxes, (-1, 4)).T.astype(float))
+    sides = np.array(boxes, float).reshape(-1, 4).T
+    order = tree.nearby_order(sides)
+    levels = tree.build(sides[:, order])
     return order.tolist(), [[Sides(*box) for box in level.T.tolist()] for level in levels]
 
 

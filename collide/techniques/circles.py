@@ -2,7 +2,8 @@
 
 from collide.techniques.arithmetic import divided, least, most
 from collide.techniques.boxes import Sides
-from collide.techniques.vectors import Flag, Number, Vector, dot, from_to, plain, vector, xy
+from collide.techniques.types import Flag, Number, Vector
+from collide.techniques.vectors import dot, from_to, plain, vector, xy
 
 
 def circles_overlap(center_a: Vector, radius_a: Number, center_b: Vector, radius_b: Number) -> Flag:

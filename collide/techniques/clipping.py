@@ -6,7 +6,8 @@ These take one pair at a time. A polygon is a list of (x, y), with none repeated
 from math import hypot
 
 from collide.techniques.sat import best_face, faces
-from collide.techniques.vectors import Pair, dot, from_to
+from collide.techniques.types import Pair
+from collide.techniques.vectors import dot, from_to
 
 
 def crossing(p: Pair, q: Pair, beyond_p: float, beyond_q: float) -> Pair:

@@ -7,7 +7,8 @@ from typing import TypeVar
 import numpy as np
 
 from collide.techniques.exact import ROUNDING, TINY, orientation
-from collide.techniques.vectors import Flag, Number, Pair, Points, following, vector, xy
+from collide.techniques.types import Flag, Number, Pair, Points, Value
+from collide.techniques.vectors import following, round_the_ring, vector, xy
 
 Answer = TypeVar("Answer")
 
@@ -29,18 +30,17 @@ def way_round(vertices: Points) -> Number:
     return np.where(left | right, once * (1 * left - right), 1)[()]
 
 
-def plain_way_round(vertices: list[Pair]) -> Number:
-    """The same from floats alone, which is far quicker. Here 0 means only "not clearly convex"."""
-    edges = [
-        (x1 - x0, y1 - y0) for (x0, y0), (x1, y1) in zip(vertices, vertices[1:] + vertices[:1])
-    ]
-    left, right, reversals = True, True, 0
-    for (ux, uy), (vx, vy) in zip(edges, edges[1:] + edges[:1]):
+def plain_way_round(vertices: list[Pair]) -> tuple[Value, Value]:
+    """The same from floats alone, which is far quicker, and whether rounding leaves no doubt."""
+    edges = [(x1 - x0, y1 - y0) for (x0, y0), (x1, y1) in round_the_ring(vertices)]
+    left, right, unsure, reversals = False, False, False, 0
+    for (ux, uy), (vx, vy) in round_the_ring(edges):
         one = ux * vy
         turn, slack = one - uy * vx, ROUNDING * abs(one) + TINY
-        left, right = left & (turn > slack), right & (turn < -slack)
+        to_left, to_right = turn > slack, turn < -slack
+        left, right, unsure = left | to_left, right | to_right, unsure | (to_left == to_right)
         reversals = reversals + ((ux > 0) != (vx > 0))
-    return (1 * left - right) * (reversals == 2)
+    return (1 * left - right) * (reversals == 2), (left & right) | (unsure ^ True)
 
 
 def anticlockwise(vertices: Points) -> list[Pair]:

@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 
 from collide.techniques.arithmetic import anywhere, each_array, fraction, only_where, sign
-from collide.techniques.vectors import Number, Pair, Vector, cross, from_to, xy
+from collide.techniques.types import Number, Pair, Vector
+from collide.techniques.vectors import cross, from_to, xy
 
 # One operation on doubles is off by at most 2**-53 of its result. The formulas here chain
 # fewer than 32 of them, so none is off by more than this share of its largest term.
@@ -50,10 +51,20 @@ def exactly(formula: Callable[..., Any], *given: Any, divides: bool = False) -> 
     elif any(isinstance(number, np.ndarray) for number in numbers):
         exact = [whole[()] for whole in as_integers(*numbers)]
     else:
-        ratios = [number.as_integer_ratio() for number in numbers]
-        scale = max(below for _, below in ratios)
-        exact = [above * (scale // below) for above, below in ratios]
+        exact = _whole(numbers)
     return formula(*each_array(lambda _: exact.pop(0), given, of=float | np.ndarray))
+
+
+def _whole(numbers: list[float]) -> list[int]:
+    ratios = [number.as_integer_ratio() for number in numbers]
+    scale = max((below for _, below in ratios), default=1)
+    return [above * (scale // below) for above, below in ratios]
+
+
+def whole_points(points: list[Pair]) -> list[Pair]:
+    """`as_integers` in plain Python, for a loop over the points."""
+    numbers = _whole([float(number) for point in points for number in point])
+    return list(zip(numbers[::2], numbers[1::2]))
 
 
 def zoom_for(size: Number) -> Number:

@@ -14,7 +14,8 @@ from collide.techniques.convexity import convex_vertices
 from collide.techniques.exact import orientation
 from collide.techniques.hull import convex_hull
 from collide.techniques.sat import edge_normals
-from collide.techniques.vectors import Points, Vector, dot, following, length, perpendicular, unit
+from collide.techniques.types import Points, Vector
+from collide.techniques.vectors import dot, following, length, perpendicular, unit
 
 Support = Callable[[Vector], Vector]
 

@@ -7,10 +7,11 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
-from collide.techniques.exact import as_integers
+from collide.techniques.exact import whole_points
 from collide.techniques.hull import chain
 from collide.techniques.rays import ray_circle
 from collide.techniques.types import Pair
+from collide.techniques.vectors import round_the_ring
 
 
 class Grown(NamedTuple):
@@ -34,10 +35,10 @@ class Hit(NamedTuple):
 def grow(obstacle: tuple[Pair, ...], body: tuple[Pair, ...], radius: float) -> Grown:
     """The hull of the differences between their corners. `radius` is both radii together."""
     points = sorted({(x - bx, y - by) for x, y in obstacle for bx, by in body})
-    whole, order = as_integers(points)[0].tolist(), range(len(points))
+    whole, order = whole_points(points), range(len(points))
     ring = chain(whole, order)[:-1] + chain(whole, reversed(order))[:-1]
     corners, faces = [points[i] for i in ring] or points, []
-    for (x, y), (next_x, next_y) in zip(corners, corners[1:] + corners[:1]):
+    for (x, y), (next_x, next_y) in round_the_ring(corners):
         if length := math.hypot(next_x - x, next_y - y):
             faces.append((x, y, (next_y - y) / length, (x - next_x) / length, length))
     return Grown(corners, radius, faces)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from collide.techniques.exact import as_integers, plain_turn
-from collide.techniques.vectors import Points
+from collide.techniques.types import Points
 
 
 def convex_hull(points: Points) -> Points:

@@ -4,7 +4,7 @@ import numpy as np
 
 from collide.techniques.exact import as_integers, plain_turn
 from collide.techniques.triangles import cut_up
-from collide.techniques.vectors import Points
+from collide.techniques.types import Points
 
 
 def convex_pieces(vertices: Points) -> list[Points]:

@@ -7,17 +7,8 @@ import numpy as np
 from collide.techniques.arithmetic import choose, divided, least, most, root
 from collide.techniques.boxes import Interval, Sides
 from collide.techniques.exact import cross_sign, orientation
-from collide.techniques.vectors import (
-    Number,
-    Vector,
-    cross,
-    direction_of,
-    dot,
-    from_to,
-    length,
-    unit,
-    xy,
-)
+from collide.techniques.types import Number, Vector
+from collide.techniques.vectors import cross, direction_of, dot, from_to, length, unit, xy
 
 
 def ray_segment(origin: Vector, direction: Vector, start: Vector, end: Vector) -> Number:

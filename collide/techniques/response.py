@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from collide.techniques.vectors import Number, Vector, dot, scaled
+from collide.techniques.types import Number, Vector
+from collide.techniques.vectors import dot, scaled
 
 
 def swap_velocities(velocity_a: Vector, velocity_b: Vector) -> tuple[Vector, Vector]:

@@ -12,19 +12,8 @@ import numpy as np
 from collide.techniques.arithmetic import anywhere, choose, divided, extremes, least, most, root
 from collide.techniques.boxes import Interval, bounding_box, boxes_overlap, gap
 from collide.techniques.convexity import anticlockwise, convex_only
-from collide.techniques.vectors import (
-    Number,
-    Pair,
-    Points,
-    Vector,
-    following,
-    from_to,
-    listed,
-    perpendicular,
-    unit,
-    vector,
-    xy,
-)
+from collide.techniques.types import Number, Pair, Points, Vector
+from collide.techniques.vectors import following, from_to, listed, perpendicular, unit, vector, xy
 
 
 class Shadows(NamedTuple):

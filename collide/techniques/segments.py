@@ -1,11 +1,11 @@
 """Segment against segment: whether they meet, and where."""
 
-import numpy as np
-
+from collide.techniques.arithmetic import divided, least, most
 from collide.techniques.boxes import bounding_box, boxes_overlap
 from collide.techniques.circles import clamp
 from collide.techniques.exact import orientation
-from collide.techniques.vectors import Flag, Vector, cross, dot, length, scaled, unit
+from collide.techniques.types import Flag, Vector
+from collide.techniques.vectors import cross, direction_of, dot, from_to, vector, xy
 
 
 def segments_meet(p: Vector, q: Vector, r: Vector, s: Vector) -> Flag:
@@ -18,10 +18,11 @@ def segments_meet(p: Vector, q: Vector, r: Vector, s: Vector) -> Flag:
 
 def meeting_point(p: Vector, q: Vector, r: Vector, s: Vector) -> Vector:
     """A point on both pq and rs, which are known to meet."""
-    edge, other = np.subtract(q, p), unit(np.subtract(s, r))
-    before, after = cross(other, np.subtract(p, r)), cross(other, np.subtract(q, r))
-    share = clamp(before / np.where(before == after, np.inf, before - after), 0, 1)
+    (x, y), heading, other = xy(p), direction_of(from_to(p, q)), direction_of(from_to(r, s))
+    before, after = cross(other, from_to(r, p)), cross(other, from_to(r, q))
+    span = dot(from_to(p, q), heading)
+    along = span * clamp(divided(before, before - after), 0, 1)
     # Parallel segments have no one crossing, so stay within the shadow of rs on pq.
-    ends = [dot(np.subtract(end, p), unit(edge)) for end in (r, s)]
-    along = clamp(share * length(edge), np.minimum(*ends), np.maximum(*ends))
-    return p + scaled(unit(edge), clamp(along, 0, length(edge)))
+    one, two = dot(from_to(p, r), heading), dot(from_to(p, s), heading)
+    along = clamp(clamp(along, least(one, two), most(one, two)), 0, span)
+    return vector(x + along * heading[0], y + along * heading[1])

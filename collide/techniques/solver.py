@@ -9,7 +9,8 @@ from math import cos, dist, inf, sin
 
 from collide.techniques.boxes import bounding_box, boxes_overlap
 from collide.techniques.clipping import contact_points
-from collide.techniques.vectors import Pair, cross, from_to
+from collide.techniques.types import Pair
+from collide.techniques.vectors import cross, from_to
 
 GRAVITY = 10.0
 SAME_POINT = 0.05  # a contact this near to one of the last frame is taken to be the same

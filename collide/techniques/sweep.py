@@ -14,7 +14,8 @@ from collide.techniques.boxes import Interval, Sides
 from collide.techniques.convexity import convex_vertices
 from collide.techniques.rays import ray_circle, slab
 from collide.techniques.sat import candidate_axes, cast_shadows, faces, shadow
-from collide.techniques.vectors import Number, Pair, Points, Vector, dot, length
+from collide.techniques.types import Number, Pair, Points, Vector
+from collide.techniques.vectors import dot, length
 
 
 def overlap_times(a: Interval, speed: Number, b: Interval) -> Interval:

@@ -25,16 +25,9 @@ def build(leaves: np.ndarray) -> Tree:
     levels = [padded.reshape(4, -1)]
     for _ in range(height):
         one, other = levels[-1][:, ::2], levels[-1][:, 1::2]
-        levels.append(
-            np.concatenate([np.minimum(one[:2], other[:2]), np.maximum(one[2:], other[2:])])
-        )
+        low, high = np.minimum(one[:2], other[:2]), np.maximum(one[2:], other[2:])
+        levels.append(np.concatenate([low, high]))
     return levels
-
-
-def sorted_tree(sides: np.ndarray) -> tuple[np.ndarray, Tree]:
-    """Which box is at each leaf, and a tree in which neighbours share a parent."""
-    order = nearby_order(sides)
-    return order, build(sides.take(order, axis=1))
 
 
 def nearby_order(sides: np.ndarray) -> np.ndarray:
@@ -44,10 +37,8 @@ def nearby_order(sides: np.ndarray) -> np.ndarray:
     again, each inside a larger one.
     """
     centers = sides[:2] / 2 + sides[2:] / 2
-    if centers.shape[1] < 3:
-        return np.arange(centers.shape[1])
-    centers = centers - centers.min(axis=1, keepdims=True)
-    if not centers.any():
+    centers = centers - centers.min(axis=1, keepdims=True, initial=np.inf)
+    if centers.shape[1] < 3 or not centers.any():
         return np.arange(centers.shape[1])
     x, y = _spread((centers / centers.max() * (2**31 - 1)).astype(np.int64))
     codes = x | y << 1

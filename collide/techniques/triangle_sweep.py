@@ -8,7 +8,8 @@ from functools import cmp_to_key, partial
 import numpy as np
 
 from collide.techniques.exact import as_integers, plain_turn
-from collide.techniques.vectors import Points, following
+from collide.techniques.types import Points
+from collide.techniques.vectors import following
 
 Whole = list[list[int]]  # points, as `as_integers` gives them
 Cut = tuple[np.ndarray, list[list[int]]]  # triangles, and the edges with nothing on either side

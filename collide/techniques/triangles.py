@@ -7,7 +7,8 @@ from collide.techniques.broad_phase import confirmed, tree_pairs
 from collide.techniques.circles import way_to_segment
 from collide.techniques.exact import ROUNDING
 from collide.techniques.triangle_sweep import Cut, swept_triangles, without_repeats
-from collide.techniques.vectors import Points, dot, following, length
+from collide.techniques.types import Points
+from collide.techniques.vectors import dot, following, length
 
 
 def triangles(vertices: Points) -> np.ndarray:

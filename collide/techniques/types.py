@@ -5,21 +5,25 @@ from typing import Any, Protocol, TypeAlias
 
 import numpy as np
 
+Array: TypeAlias = np.ndarray
+
+# What may be given: for one question, or as an array for many.
+Number: TypeAlias = float | Array
+Flag: TypeAlias = bool | Array
+Vector: TypeAlias = Sequence[float] | Array  # (x, y), or an array with one in each row
+Points: TypeAlias = Sequence[Vector] | Array
+
+# One formula gives a float for floats, an array for arrays and a fraction for fractions. Which of
+# them comes out is known only when it runs, so this one type is left open.
+Value: TypeAlias = Any
+Pair: TypeAlias = tuple[Value, Value]
+
 
 class VectorLike(Protocol):
-    """An (x, y), or rows of them, as a caller may give it: a tuple, a list, an array, a Vector2."""
+    """What the verbs and shapes take as a `Vector`, which includes pygame's."""
 
     def __len__(self) -> int: ...
-    def __getitem__(self, index: int, /) -> Any: ...
+    def __getitem__(self, index: int, /) -> float | Vector: ...
 
 
-PointsLike: TypeAlias = VectorLike
-NumberLike: TypeAlias = float | np.number | Sequence[float] | np.ndarray
-
-# The same formula gives a float for floats and an array for arrays. No annotation can say that of
-# any mixture of arguments, so what is worked out is left open, and what is given is checked.
-Number: TypeAlias = Any  # a float, an exact integer or fraction, or an array of them
-Flag: TypeAlias = Any  # True or False, or an array of them
-Vector: TypeAlias = Any  # (x, y)
-Points: TypeAlias = Any  # an array with one (x, y) in each row
-Pair: TypeAlias = tuple[Number, Number]
+NumberLike: TypeAlias = Number | np.number | Sequence[float]

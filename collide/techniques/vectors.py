@@ -1,9 +1,10 @@
 """Vectors: the few operations that every other technique is built from."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from collide.techniques.arithmetic import PLAIN, most, root
-from collide.techniques.types import Flag as Flag
 from collide.techniques.types import Number, Pair, Points, Vector
 
 
@@ -49,11 +50,6 @@ def from_to(start: Vector, end: Vector) -> Pair:
     """The vector that leads from `start` to `end`."""
     (x0, y0), (x1, y1) = xy(start), xy(end)
     return x1 - x0, y1 - y0
-
-
-def side_by_side(points: Points) -> Points:
-    """The same points, laid out in memory as `vector` leaves them."""
-    return vector(*xy(points))
 
 
 def scaled(v: Vector, factor: Number) -> Vector:
@@ -112,3 +108,8 @@ def turned(v: Vector, degrees: Number) -> Vector:
 def following(vertices: Points) -> Points:
     """The next vertex after each one, going round: the last is followed by the first."""
     return np.concatenate([vertices[1:], vertices[:1]])
+
+
+def round_the_ring(ring: list[Pair]) -> Iterator[tuple[Pair, Pair]]:
+    """Each member of a list with the one that follows it, and the last with the first."""
+    return zip(ring, ring[1:] + ring[:1])

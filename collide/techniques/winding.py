@@ -6,7 +6,8 @@ import numpy as np
 
 from collide.techniques.boxes import Sides, bounding_box, boxes_overlap
 from collide.techniques.exact import orientation
-from collide.techniques.vectors import Flag, Number, Points, Vector, following, xy
+from collide.techniques.types import Flag, Number, Points, Vector
+from collide.techniques.vectors import following, xy
 
 
 def crossing(point: Vector, start: Vector, end: Vector) -> Number:

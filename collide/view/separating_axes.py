@@ -11,7 +11,8 @@ from matplotlib.axes import Axes
 from collide.shapes.shape import Polygon
 from collide.techniques.boxes import Interval
 from collide.techniques.sat import candidate_axes, cast_shadows, shadow
-from collide.techniques.vectors import Points, dot, following, length, perpendicular, unit
+from collide.techniques.types import Points
+from collide.techniques.vectors import dot, following, length, perpendicular, unit
 from collide.view import ink
 from collide.view.drawing import as_shape
 from collide.view.panels import Panel

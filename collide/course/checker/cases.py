@@ -10,7 +10,8 @@ import numpy as np
 from collide.shapes.shape import Shape, literal
 from collide.techniques.convexity import is_convex
 from collide.techniques.exact import turn
-from collide.techniques.vectors import Points, following
+from collide.techniques.types import Points
+from collide.techniques.vectors import following
 
 Case = tuple[Any, ...]
 

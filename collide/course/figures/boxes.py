@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 
 from collide import Box, Circle, Point, Polygon, overlaps
 from collide.techniques.boxes import Interval, Sides, boxes_overlap, boxes_overlap_strictly, gap
-from collide.techniques.vectors import Points
+from collide.techniques.types import Points
 from collide.view import Panel, draw, ink, shade_shared
 from collide.view.style import FAINT, GREY, HIT, INK, MISS, SMALL, TITLE, A, B
 

@@ -13,7 +13,7 @@ from collide import Box
 from collide.techniques import broad_phase
 from collide.techniques.boxes import Sides, boxes_overlap
 from collide.techniques.broad_phase import Pair, Visit
-from collide.techniques.vectors import Points
+from collide.techniques.types import Points
 from collide.view import Panel, draw, ink
 from collide.view.style import FAINT, GREY, GRID, HIT, INK, PAPER, SMALL, A, B
 

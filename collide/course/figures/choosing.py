@@ -20,7 +20,8 @@ from collide.techniques.areas import signed_area
 from collide.techniques.boxes import Sides, boxes_overlap
 from collide.techniques.circles import circles_overlap
 from collide.techniques.pixels import Offset, shared_pixels, solid, window
-from collide.techniques.vectors import Points, turned
+from collide.techniques.types import Points
+from collide.techniques.vectors import turned
 from collide.view import Panel, draw, ink
 from collide.view.drawing import area
 from collide.view.style import FAINT, GREY, HIT, INK, MISS, SMALL, A, B

@@ -8,7 +8,8 @@ from matplotlib.axes import Axes
 from collide import Box, Circle
 from collide.techniques.boxes import Sides, boxes_overlap
 from collide.techniques.circles import circle_box_overlap, circles_overlap, closest_in_box
-from collide.techniques.vectors import Points, Vector, length, perpendicular, turned, unit
+from collide.techniques.types import Points, Vector
+from collide.techniques.vectors import length, perpendicular, turned, unit
 from collide.view import Panel, draw, ink, shade_shared
 from collide.view.style import FAINT, GREY, HIT, INK, MISS, SMALL, TITLE, A, B
 

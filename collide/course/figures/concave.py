@@ -11,7 +11,8 @@ from collide.techniques.exact import turn
 from collide.techniques.sat import candidate_axes
 from collide.techniques.segments import meeting_point, segments_meet
 from collide.techniques.triangles import triangles
-from collide.techniques.vectors import Points, Vector, following, length, perpendicular, unit
+from collide.techniques.types import Points, Vector
+from collide.techniques.vectors import following, length, perpendicular, unit
 from collide.view import Panel, draw, ink, shade_shared
 from collide.view.separating_axes import Rails, draw_axis
 from collide.view.style import FAINT, GREY, HIT, INK, MISS, SMALL, A, B

@@ -11,7 +11,8 @@ from matplotlib.colors import to_rgba_array
 
 from collide import Box
 from collide.techniques.exact import orientation, turn
-from collide.techniques.vectors import Flag, Points, Vector, length, perpendicular, unit
+from collide.techniques.types import Flag, Points, Vector
+from collide.techniques.vectors import length, perpendicular, unit
 from collide.view import Panel, draw, ink
 from collide.view.style import FAINT, GREY, HIT, INK, PAPER, SMALL, A, B
 

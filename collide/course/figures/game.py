@@ -8,7 +8,8 @@ from matplotlib.axes import Axes
 from collide import Circle, Point, Segment, overlaps
 from collide.course.exercises.game import wall_push
 from collide.techniques.circles import way_to_segment
-from collide.techniques.vectors import Points, Vector, perpendicular, turned, unit
+from collide.techniques.types import Points, Vector
+from collide.techniques.vectors import perpendicular, turned, unit
 from collide.view import Panel, draw, ink
 from collide.view.style import FAINT, GREY, HIT, INK, MISS, A, B
 

@@ -9,16 +9,8 @@ from collide import Box, Polygon, sweep
 from collide.techniques.gjk import Search, Step, Support, difference, epa, gjk, polygon_support
 from collide.techniques.hull import convex_hull
 from collide.techniques.sat import candidate_axes, cast_shadows, edge_normals
-from collide.techniques.vectors import (
-    Number,
-    Points,
-    Vector,
-    dot,
-    following,
-    length,
-    perpendicular,
-    turned,
-)
+from collide.techniques.types import Number, Points, Vector
+from collide.techniques.vectors import dot, following, length, perpendicular, turned
 from collide.view import Panel, draw, ink
 from collide.view.panels import Limits
 from collide.view.style import GREY, HIT, INK, MISS, SHAPES, SMALL, TITLE, A, B

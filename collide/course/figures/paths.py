@@ -11,18 +11,8 @@ from collide import Path2D, Point, overlaps
 from collide.course.checker.cases import rectangle, vertices
 from collide.techniques.circles import way_to_segment
 from collide.techniques.exact import orientation
-from collide.techniques.vectors import (
-    Flag,
-    Points,
-    Vector,
-    cross,
-    dot,
-    following,
-    length,
-    turned,
-    unit,
-    vector,
-)
+from collide.techniques.types import Flag, Points, Vector
+from collide.techniques.vectors import cross, dot, following, length, turned, unit, vector
 from collide.techniques.winding import crossing, filled, inside_path, on_edge, ring_edges
 from collide.view import Panel, draw, ink
 from collide.view.drawing import area

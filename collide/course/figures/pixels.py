@@ -15,7 +15,8 @@ from collide import Mask, Polygon, overlaps
 from collide.course.sprites import sprite
 from collide.course.uploads import SIDE, Upload, fit, read_upload
 from collide.techniques.pixels import Offset, shared_pixels, solid, window
-from collide.techniques.vectors import Points, Vector, unit
+from collide.techniques.types import Points, Vector
+from collide.techniques.vectors import unit
 from collide.view import Panel, draw, ink
 from collide.view.style import FAINT, GREY, GRID, HIT, INK, PAPER, SMALL, A, B
 

@@ -10,16 +10,8 @@ from collide.shapes.shape import Shape
 from collide.techniques import sat
 from collide.techniques.areas import signed_area
 from collide.techniques.boxes import Interval
-from collide.techniques.vectors import (
-    Points,
-    Vector,
-    cross,
-    following,
-    length,
-    perpendicular,
-    unit,
-    vector,
-)
+from collide.techniques.types import Points, Vector
+from collide.techniques.vectors import cross, following, length, perpendicular, unit, vector
 from collide.view import Panel, draw, ink, shade_shared
 from collide.view.separating_axes import TOUCH, draw_edges
 from collide.view.style import FAINT, GREY, GRID, HIT, INK, MISS, SMALL, TEXT, A, B

@@ -14,17 +14,8 @@ from collide.techniques.boxes import Interval
 from collide.techniques.exact import turn
 from collide.techniques.rays import ray_circle, ray_segment
 from collide.techniques.segments import meeting_point, segments_meet
-from collide.techniques.vectors import (
-    Points,
-    Vector,
-    cross,
-    following,
-    length,
-    perpendicular,
-    scaled,
-    turned,
-    unit,
-)
+from collide.techniques.types import Points, Vector
+from collide.techniques.vectors import cross, following, length, perpendicular, scaled, turned, unit
 from collide.view import Panel, draw, ink
 from collide.view.separating_axes import TOUCH
 from collide.view.style import FAINT, GREY, HIT, INK, MISS, PAPER, SHAPES, A, B

@@ -14,7 +14,8 @@ from collide import Box, Circle, contact
 from collide.techniques import response
 from collide.techniques.boxes import Sides, boxes_overlap
 from collide.techniques.circles import clamp
-from collide.techniques.vectors import Points, Vector, length, perpendicular, turned, unit
+from collide.techniques.types import Points, Vector
+from collide.techniques.vectors import length, perpendicular, turned, unit
 from collide.view import Panel, draw, ink, shade_shared
 from collide.view.style import FAINT, GREY, HIT, INK, MISS, SMALL, A, B
 

@@ -9,7 +9,8 @@ from collide import Box, Circle, Polygon, overlaps
 from collide.techniques.boxes import Interval
 from collide.techniques.circles import closest_in_box
 from collide.techniques.sat import candidate_axes, cast_shadows, sat_overlap
-from collide.techniques.vectors import Number, Vector, turned
+from collide.techniques.types import Number, Vector
+from collide.techniques.vectors import turned
 from collide.view import Panel, draw, ink, shade_shared
 from collide.view.separating_axes import (
     NAMES,

@@ -10,16 +10,8 @@ from matplotlib.axes import Axes
 from collide import Circle, Polygon
 from collide.techniques.boxes import Interval, gap
 from collide.techniques.sat import cast_shadows, shadow
-from collide.techniques.vectors import (
-    Number,
-    Points,
-    Vector,
-    dot,
-    length,
-    perpendicular,
-    turned,
-    unit,
-)
+from collide.techniques.types import Number, Points, Vector
+from collide.techniques.vectors import dot, length, perpendicular, turned, unit
 from collide.view import Panel, draw, ink, shade_shared
 from collide.view.separating_axes import TOUCH
 from collide.view.style import FAINT, GREY, GRID, HIT, INK, MISS, PAPER, SMALL, A, B

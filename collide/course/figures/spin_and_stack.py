@@ -12,7 +12,8 @@ from collide.techniques import clipping, solver
 from collide.techniques.areas import signed_area
 from collide.techniques.sat import faces
 from collide.techniques.solver import Body, Constraint, Contact, Recipe
-from collide.techniques.vectors import Pair, Vector, dot, perpendicular, turned, unit
+from collide.techniques.types import Pair, Vector
+from collide.techniques.vectors import dot, perpendicular, turned, unit
 from collide.view import Panel, ink
 from collide.view.style import FAINT, GREY, HIT, INK, MISS, SMALL, A, B
 

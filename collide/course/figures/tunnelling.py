@@ -9,7 +9,8 @@ from matplotlib.axes import Axes
 from collide import Box, Circle, Polygon, overlaps
 from collide.techniques.boxes import Interval, Sides
 from collide.techniques.hull import convex_hull
-from collide.techniques.vectors import Points, Vector, following, perpendicular, turned, unit
+from collide.techniques.types import Points, Vector
+from collide.techniques.vectors import following, perpendicular, turned, unit
 from collide.view import Panel, draw, ink, shade_shared
 from collide.view.style import FAINT, GREY, HIT, INK, MISS, SMALL, A, B
 

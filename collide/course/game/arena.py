@@ -7,7 +7,8 @@ from PIL import Image
 
 from collide.course.sprites import sprite
 from collide.techniques.pixels import solid
-from collide.techniques.vectors import Vector, following
+from collide.techniques.types import Vector
+from collide.techniques.vectors import following
 
 WIDTH, HEIGHT, CORNER = 480, 250, 44
 OUTLINE = np.array(

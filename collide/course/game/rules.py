@@ -9,7 +9,7 @@ from collide.course.game import arena
 from collide.course.game.world import HOME, Body, Burst, Game, Shot, Trial
 from collide.techniques.pixels import shared_pixels
 from collide.techniques.rays import ray_segment
-from collide.techniques.vectors import Vector
+from collide.techniques.types import Vector
 
 TOP_SPEED, SHOT_SPEED = 240.0, 900.0  # pixels a second: 4 and 15 in a step
 THRUST, DRAG, TURNING = 620.0, 3.0, 900.0

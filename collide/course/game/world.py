@@ -10,7 +10,8 @@ import numpy as np
 from collide.course.game import arena
 from collide.course.game.functions import Functions
 from collide.techniques.circles import way_to_segment
-from collide.techniques.vectors import Vector, length
+from collide.techniques.types import Vector
+from collide.techniques.vectors import length
 
 LIVES, SECONDS, GEMS, TOP_LEVEL = 3, 30.0, 3, 9
 GEMS_A_LEVEL = 5

@@ -24,15 +24,8 @@ from collide.techniques.circles import (
     way_to_segment,
 )
 from collide.techniques.response import bounce, slide
-from collide.techniques.vectors import (
-    Points,
-    Vector,
-    cross,
-    dot,
-    length,
-    perpendicular,
-    unit,
-)
+from collide.techniques.types import Points, Vector
+from collide.techniques.vectors import cross, dot, length, perpendicular, unit
 
 FRAME, ROUND = Sides(0, 0, 12, 12), Sides(-6, -6, 6, 6)
 WIDE, LARGE = Sides(0, 0, 16, 11), Sides(0, 0, 18, 18)

@@ -24,7 +24,7 @@ from collide.techniques.boxes import (
     boxes_overlap_strictly,
     gap,
 )
-from collide.techniques.vectors import Number
+from collide.techniques.types import Number
 
 LINE, FRAME, LARGE = Sides(0, 0, 12, 5), Sides(0, 0, 10, 9), Sides(0, 0, 13, 12)
 LOOKS: tuple[Look, Look] = "A", "B"

@@ -38,9 +38,7 @@ from collide.techniques.broad_phase import (
     sweep_line,
     uniform_grid,
 )
-from collide.techniques.vectors import (
-    Number,
-)
+from collide.techniques.types import Number
 
 FRAME, ROUND, LARGE = Sides(0, 0, 14, 12), Sides(-4, -4, 10, 10), Sides(0, 0, 18, 18)
 CELL = 4

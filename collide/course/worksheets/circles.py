@@ -18,7 +18,8 @@ from collide.course.worksheets.kit.notation import (
 from collide.course.worksheets.kit.question import OUTCOMES, Mark, Part, Picture, need, question
 from collide.techniques.boxes import Sides
 from collide.techniques.circles import circle_box_overlap, closest_in_box
-from collide.techniques.vectors import Vector, dot
+from collide.techniques.types import Vector
+from collide.techniques.vectors import dot
 
 FRAME, LARGE = Sides(0, 0, 11, 11), Sides(0, 0, 14, 14)
 

@@ -13,7 +13,8 @@ from collide.techniques.boxes import Sides
 from collide.techniques.circles import way_to_segment
 from collide.techniques.sat import candidate_axes, cast_shadows
 from collide.techniques.segments import meeting_point, segments_meet
-from collide.techniques.vectors import Points, Vector, cross, following, length
+from collide.techniques.types import Points, Vector
+from collide.techniques.vectors import cross, following, length
 from collide.techniques.winding import ring_edges
 
 FRAME, LARGE = Sides(0, 0, 11, 11), Sides(0, 0, 13, 13)

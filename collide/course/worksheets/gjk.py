@@ -11,7 +11,8 @@ from collide.course.worksheets.kit.question import OUTCOMES, Mark, Part, Picture
 from collide.techniques.boxes import Sides
 from collide.techniques.gjk import difference, gjk, polygon_support
 from collide.techniques.hull import convex_hull
-from collide.techniques.vectors import Points, Vector, dot, length, perpendicular
+from collide.techniques.types import Points, Vector
+from collide.techniques.vectors import dot, length, perpendicular
 
 FRAME, WIDE, ROUND = Sides(0, 0, 9, 9), Sides(0, 0, 13, 8), Sides(-6, -6, 6, 6)
 LARGE = Sides(-8, -8, 8, 8)

@@ -13,7 +13,8 @@ from collide.course.worksheets.kit.question import Mark, Part, Picture, need, qu
 from collide.techniques.boxes import Interval, Sides
 from collide.techniques.circles import way_to_segment
 from collide.techniques.rays import ray_segment
-from collide.techniques.vectors import Points, Vector, cross, length
+from collide.techniques.types import Points, Vector
+from collide.techniques.vectors import cross, length
 from collide.techniques.winding import crossing, filled, inside_path, on_edge, ring_edges
 
 FRAME, WIDE, LARGE = Sides(0, 0, 9, 9), Sides(0, 0, 14, 10), Sides(0, 0, 14, 12)

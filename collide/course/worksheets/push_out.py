@@ -13,7 +13,8 @@ from collide.shapes.shape import Shape
 from collide.techniques.boxes import Interval, Sides, bounding_box, gap
 from collide.techniques.sat import cast_shadows, corner_axis, edge_normals, grown, shadow
 from collide.techniques.sweep import overlap_times
-from collide.techniques.vectors import Number, Points, length, unit
+from collide.techniques.types import Number, Points
+from collide.techniques.vectors import length, unit
 
 LINE, FRAME = Sides(0, 0, 12, 6), Sides(0, 0, 11, 10)
 WIDE, LARGE = Sides(0, 0, 14, 10), Sides(0, 0, 18, 18)

@@ -12,7 +12,8 @@ from collide.course.worksheets.kit.question import OUTCOMES, Mark, Part, Picture
 from collide.techniques.boxes import Sides, gap
 from collide.techniques.rays import slab
 from collide.techniques.segments import meeting_point, segments_meet
-from collide.techniques.vectors import Vector, cross, dot, length, unit
+from collide.techniques.types import Vector
+from collide.techniques.vectors import cross, dot, length, unit
 
 FRAME, LARGE = Sides(0, 0, 10, 10), Sides(0, 0, 14, 14)
 SIDES = {1: "On the left.", -1: "On the right.", 0: "In line."}

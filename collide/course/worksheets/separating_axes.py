@@ -28,13 +28,8 @@ from collide.techniques.sat import (
     edge_normals,
     shadow,
 )
-from collide.techniques.vectors import (
-    Points,
-    cross,
-    dot,
-    following,
-    length,
-)
+from collide.techniques.types import Points
+from collide.techniques.vectors import cross, dot, following, length
 
 FRAME, WIDE, LARGE = Sides(0, 0, 9, 9), Sides(0, 0, 12, 8), Sides(0, 0, 12, 12)
 

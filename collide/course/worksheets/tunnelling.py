@@ -26,9 +26,7 @@ from collide.techniques.boxes import (
     Sides,
 )
 from collide.techniques.sweep import first_time, overlap_times, swept_boxes, swept_circles
-from collide.techniques.vectors import (
-    length,
-)
+from collide.techniques.vectors import length
 
 LANE, LINE = Sides(0, 0, 20, 6), Sides(0, 0, 12, 6)
 FRAME, LARGE = Sides(0, 0, 12, 12), Sides(0, 0, 18, 16)

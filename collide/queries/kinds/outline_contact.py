@@ -25,12 +25,12 @@ def contact(a: Shape, b: Shape, rows: Rows) -> Any:
 
 
 def _push(a: Shape, b: Shape) -> convex.Hit:
-    host, guest, way = (a, b, 1) if a.is_dented else (b, a, -1)
-    if host.is_dented and (found := concave_push(host, guest)):
-        return float(found[0]), nan, nan, *(way * found[1]).tolist()
+    host, guest, way = (b, a, -1) if a.is_convex else (a, b, 1)
+    if not host.is_convex and (found := concave_push(host, guest)):
+        return found[0], nan, nan, way * found[1].real, way * found[1].imag
     one, other = (shape.convex if shape.is_convex else shape.hull.convex for shape in (a, b))
     depth, _, _, x, y = convex_contact.contact(one, other, _best_face(one.corners, other.corners))
-    if host.is_dented:
+    if not host.is_convex:
         # Too intricate to search: go clear of the hulls, and slide back until they touch.
         depth += max(b.bounds.width, b.bounds.height, a.bounds.width, a.bounds.height)
         clear = b._shifted(depth * np.array((x, y)))

@@ -1,13 +1,14 @@
 """Shapes with many edges, or dents. Each nearby edge is a convex shape, and is asked in turn."""
 
 from collections.abc import Iterator
+from itertools import product
 from math import inf, nan
 from typing import Any
 
 import numpy as np
 
 from collide.index.outline import Outline
-from collide.index.thresholds import MOST_FOR_LOOPS
+from collide.index.thresholds import FEW_PAIRS, MOST_FOR_LOOPS
 from collide.index.tree import BoxTree, Index, descend
 from collide.queries.first_hit import first_hit, first_hits
 from collide.queries.kinds import convex, convex_contact, convex_impact
@@ -16,17 +17,18 @@ from collide.shapes import convex as convex_shapes
 from collide.shapes.convex import Convex, edge
 from collide.shapes.formats.raster import Borders
 from collide.shapes.shape import CONVEX, Shape
+from collide.techniques.arithmetic import choose, only_where
 from collide.techniques.boxes import Sides, boxes_overlap
 from collide.techniques.circles import way_to_segment
 from collide.techniques.exact import ROUNDING, zoom_for
 from collide.techniques.segments import meeting_point
 from collide.techniques.types import Flag, Number, Pair, Points
-from collide.techniques.vectors import dot, scaled, vector
+from collide.techniques.vectors import dot, plain, scaled, vector
 
 
 def _tree(shape: Shape) -> BoxTree:
     """For each row, a tree over its parts: the whole of a convex shape, or else its edges."""
-    return BoxTree([shape.side_rows], 1) if shape.kind == CONVEX else shape.outline.tree
+    return BoxTree(shape.side_rows[..., None]) if shape.kind == CONVEX else shape.outline.tree
 
 
 def _parts(shape: Shape, leaves: Index) -> Convex:
@@ -35,9 +37,9 @@ def _parts(shape: Shape, leaves: Index) -> Convex:
     return edge(*shape.outline.edge(leaves))
 
 
-def _few_edges(a: Shape, b: Shape) -> bool:
+def _pairs_of_parts(a: Shape, b: Shape) -> int:
     one, other = (1 if s.kind == CONVEX else s.outline.edges for s in (a, b))
-    return one * other <= MOST_FOR_LOOPS
+    return one * other
 
 
 def _surrounds(shape: Shape) -> bool:
@@ -52,10 +54,10 @@ def overlap(a: Shape, b: Shape, rows: Rows) -> Flag:
     if rows is None:
         if not boxes_overlap(a.sides, b.sides):
             return False
-        if not _few_edges(a, b):
+        if _pairs_of_parts(a, b) > MOST_FOR_LOOPS:
             return bool(overlap(a, b, first_row())[0])
         near = ((p, q) for p in a.parts_near(b.sides) for q in b.parts_near(p.sides))
-        return any(convex_shapes.overlap(*both) for both in near) or _has(a, b) or _has(b, a)
+        return any(convex_shapes.overlap(*both) for both in near) or bool(_seed_inside(a, b))
     hits = np.zeros(len(rows[0]), bool)
     for leaf_a, leaf_b, pair in _near_leaves(_tree(a), _tree(b), rows, hits):
         parts = _parts(a, leaf_a), _parts(b, leaf_b)
@@ -67,13 +69,18 @@ def overlap(a: Shape, b: Shape, rows: Rows) -> Flag:
     return hits
 
 
-def _has(host: Shape, guest: Shape) -> bool:
-    if not _surrounds(host):
-        return False
-    if guest.kind == CONVEX:
-        return host.outline.holds(*guest.convex.corners[0])
-    seeds = guest.outline.starts[guest.outline.rings, 0].tolist()
-    return any(host.outline.holds(*seed) for seed in seeds)
+def _seed_inside(a: Shape, b: Shape) -> Pair | None:
+    """For one pair: where a ring of either shape starts inside the other."""
+    for host, guest in (a, b), (b, a):
+        if _surrounds(host):
+            whole = guest.kind == CONVEX
+            outline = None if whole else guest.outline
+            seeds = (
+                [outline.edge(i)[0] for i in outline.rings] if outline else guest.convex.corners[:1]
+            )
+            if seed := next((seed for seed in seeds if host.outline.holds(*seed)), None):
+                return seed
+    return None
 
 
 def _near_leaves(a: BoxTree, b: BoxTree, rows: Any, settled: np.ndarray) -> Iterator[Any]:
@@ -95,26 +102,36 @@ def _seeds_inside(
         yield pair[inside], seeds[inside]
 
 
-def shared_points(a: Shape, b: Shape, rows: tuple[Index, Index]) -> Points:
+def shared_points(a: Shape, b: Shape, rows: Rows) -> Pair:
     """For each pair of shapes that overlap, a point in both."""
-    points, found = np.full((len(rows[0]), 2), nan), np.zeros(len(rows[0]), bool)
     one, other = a.outline, b.outline
+    if rows is None:
+        if one.edges * other.edges <= MOST_FOR_LOOPS:
+            near = ((p, q) for p in a.edges_near(b.sides) for q in b.edges_near(p.sides))
+            if edges := next((both for both in near if convex_shapes.overlap(*both)), None):
+                return _point_on_edges(*edges)
+        x, y = shared_points(a, b, first_row())
+        return x.item(), y.item()
+    points, found = np.full((2, len(rows[0])), nan), np.zeros(len(rows[0]), bool)
     for leaf_a, leaf_b, pair in _near_leaves(one.tree, other.tree, rows, found):
-        p = edge(*one.edge(leaf_a), one.radius[leaf_a >> one.height])
-        q = edge(*other.edge(leaf_b), other.radius[leaf_b >> other.height])
+        p = edge(*one.edge(leaf_a), picked(one.radius, leaf_a >> one.height))
+        q = edge(*other.edge(leaf_b), picked(other.radius, leaf_b >> other.height))
         meet = np.flatnonzero(on_rows(convex_shapes.overlap, False, len(pair), p, q))
         pair, first = np.unique(pair[meet], return_index=True)
-        p, q = picked((p, q), meet[first])
-        with np.errstate(all="ignore"):
-            where = meeting_point(*(vector(*end) for end in p.corners + q.corners))
-        if one.radius.any() or other.radius.any():  # they may meet without crossing
-            within = on_rows(convex_contact.contact, convex.APART, len(pair), p, q)[1:3].T
-            where = np.where(np.isnan(within), where, within)
-        points[pair], found[pair] = where, True
+        where = on_rows(_point_on_edges, (nan, nan), len(pair), *picked((p, q), meet[first]))
+        points[:, pair], found[pair] = where, True
     for guest, host, order in (one, other, 1), (other, one, -1):
         for pair, seeds in _seeds_inside(guest, host, rows[::order], found):
-            points[pair], found[pair] = seeds, True
-    return points
+            points[:, pair], found[pair] = seeds.T, True
+    return points[0], points[1]
+
+
+def _point_on_edges(p: Convex, q: Convex) -> Pair:
+    """Edges with a radius may meet without crossing."""
+    _, x, y, _, _ = only_where(
+        p.radius + q.radius > 0, convex_contact.contact, (p, q), convex.APART
+    )
+    return choose(x == x, (x, y), plain(meeting_point(*p.corners, *q.corners)))
 
 
 def impact(a: Shape, b: Shape, rows: Rows, motion: Pair, limit: Number) -> Any:
@@ -128,13 +145,11 @@ def impact(a: Shape, b: Shape, rows: Rows, motion: Pair, limit: Number) -> Any:
         hit = time, x + dx * share, y + dy * share, -nx, -ny
         return np.array(hit) if rows else hit
     if rows is None:
-        if a.kind != CONVEX or not _few_edges(a, b):
+        if a.kind != CONVEX or _pairs_of_parts(a, b) > MOST_FOR_LOOPS:
             return tuple(impact(a, b, first_row(), motion, limit)[:, 0].tolist())
 
         def one(leaf: int, limit: float) -> convex.Hit:
-            return convex_impact.impact(
-                a.convex, edge(*b.outline.edge(leaf), b.reach), motion, limit
-            )
+            return convex_impact.impact(a.convex, edge(*b.outline.edge(leaf)), motion, limit)
 
         return first_hit(a.sides, motion, limit, b.outline.tree, one, b.outline.holds)[0]
 
@@ -152,6 +167,9 @@ def impact(a: Shape, b: Shape, rows: Rows, motion: Pair, limit: Number) -> Any:
 def distance(a: Shape, b: Shape, rows: Rows) -> Number:
     """For shapes that are apart. The shortest way joins a vertex of one to an edge of the other."""
     if rows is None:
+        if 0 < len(a.corners) * len(b.corners) <= FEW_PAIRS / 4:
+            every = product(a.parts_near(a.sides), b.parts_near(b.sides))
+            return min(convex.distance(p, q) for p, q in every)
         return distance(a, b, first_row()).item()
     (i, j), one, other = rows, a.outline, b.outline
     shortest, enough = np.full((2, len(i)), inf)
@@ -175,4 +193,4 @@ def distance(a: Shape, b: Shape, rows: Rows) -> Number:
         between = np.sqrt(np.minimum(*map(dot, ways, ways))) / zoom[pair]
         np.minimum.at(shortest, pair, between)
         np.minimum.at(enough, pair, between)
-    return shortest - (one.radius[i] + other.radius[j])
+    return shortest - (picked(one.radius, i) + picked(other.radius, j))

@@ -99,9 +99,8 @@ def _converted(image: Any) -> np.ndarray:
     width, height = image.size
     rgba, step = np.empty((height, width, 4), np.uint8), 2**20 // max(width, 1) + 1
     for top in range(0, height, step):
-        rgba[top : top + step] = image.crop((0, top, width, min(top + step, height))).convert(
-            "RGBA"
-        )
+        strip = image.crop((0, top, width, min(top + step, height)))
+        rgba[top : top + step] = strip.convert("RGBA")
     return rgba
 
 

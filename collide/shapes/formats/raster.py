@@ -10,7 +10,8 @@ from collide.shapes.convex import overlap, point_at
 from collide.shapes.formats import images
 from collide.shapes.shape import OUTLINE, Shape
 from collide.techniques.boxes import Sides
-from collide.techniques.vectors import Points, vector
+from collide.techniques.types import Points
+from collide.techniques.vectors import vector
 
 FURTHEST = 2**52  # beyond this, doubles cannot count single pixels
 MOST_CORNERS = 4_000_000  # of an outline; the largest checkerboard has 134 million
@@ -82,11 +83,7 @@ class Borders(Shape):
         # The lines are not joined into rings, but every ring has a level line, which can speak
         # for it when it lies wholly inside another shape.
         outline = Outline(starts[:, None], ends[:, None], rings=range(len(y)))
-        vars(self).update(outline=outline, sides=outline.tree.sides)
-
-    @property
-    def is_empty(self) -> bool:
-        return not self.outline.edges
+        vars(self).update(outline=outline, sides=outline.tree.sides, is_empty=not outline.edges)
 
 
 def _runs(flags: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from collide.techniques.boxes import Sides
-from collide.techniques.vectors import Number, Points, perpendicular, unit
+from collide.techniques.types import Number, Points
+from collide.techniques.vectors import perpendicular, unit
 
 BLUE = "#0072b2"
 SIZE, MARGIN = 160, 10  # pixels

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from collide.shapes import checks
-from collide.techniques.vectors import Points
+from collide.techniques.types import Points
 
 MOST_VERTICES = 1_000_000
 LONGEST = 5_000_000  # characters

@@ -13,7 +13,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.path import Path
 
-from collide.techniques.vectors import Points, Vector
+from collide.techniques.types import Points, Vector
 from collide.view.ink.layer import Mark, View, add, marks_on, paint
 from collide.view.ink.lettering import outline
 from collide.view.ink.placing import Placer, along

@@ -6,7 +6,8 @@ import numpy as np
 from matplotlib.path import Path
 
 from collide.index.grid import spans
-from collide.techniques.vectors import Points, vector
+from collide.techniques.types import Points
+from collide.techniques.vectors import vector
 from collide.techniques.winding import ring_edges
 from collide.view import ink
 

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from collide.techniques.vectors import Points, Vector, length
+from collide.techniques.types import Points, Vector
+from collide.techniques.vectors import length
 
 AT_ONCE = 16  # spots; the first few usually serve, so the rest are not measured
 

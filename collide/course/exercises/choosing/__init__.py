@@ -3,7 +3,7 @@
 import math
 
 from collide import Box, Mask
-from collide.techniques.vectors import Points, Vector
+from collide.techniques.types import Points, Vector
 
 
 def tight_box(vertices: Points) -> tuple[float, float, float, float]:

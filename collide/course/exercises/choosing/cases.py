@@ -15,7 +15,8 @@ from collide.course.checker.cases import (
     rectangle,
     vertices,
 )
-from collide.techniques.vectors import Points, Vector, cross, following
+from collide.techniques.types import Points, Vector
+from collide.techniques.vectors import cross, following
 
 
 def half_diagonal(width: float, height: float) -> float:

@@ -37,7 +37,8 @@ from collide.course.exercises.choosing.pictures import (
 )
 from collide.techniques.boxes import bounding_box
 from collide.techniques.circles import circles_overlap, way_to_segment
-from collide.techniques.vectors import Points, following, length
+from collide.techniques.types import Points
+from collide.techniques.vectors import following, length
 from collide.view import Panel
 
 

@@ -12,7 +12,8 @@ from collide.course.exercises.choosing.cases import across, half_diagonal
 from collide.course.exercises.choosing.pictures import frame_of
 from collide.techniques.boxes import boxes_overlap
 from collide.techniques.pixels import shared_pixels
-from collide.techniques.vectors import Points, Vector, following, length
+from collide.techniques.types import Points, Vector
+from collide.techniques.vectors import following, length
 
 
 def box_between(low: Vector, high: Vector) -> tuple[float, ...]:

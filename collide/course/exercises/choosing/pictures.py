@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 
 from collide import Box, Circle, Mask
 from collide.course.checker.cases import rectangle, vertices
-from collide.techniques.vectors import Points, Vector
+from collide.techniques.types import Points, Vector
 from collide.view import draw, ink
 from collide.view.style import HIT, A, B
 

@@ -1,7 +1,7 @@
 """The solutions of lesson 02, circles, and the code that its bug hunt starts from."""
 
 from collide import Box, Circle
-from collide.techniques.vectors import Vector
+from collide.techniques.types import Vector
 
 
 def circles_overlap(a: Circle, b: Circle) -> bool:

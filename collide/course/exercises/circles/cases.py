@@ -9,7 +9,7 @@ import numpy as np
 
 from collide import Box, Circle
 from collide.course.checker.cases import Case
-from collide.techniques.vectors import Vector
+from collide.techniques.types import Vector
 
 # Right triangles with whole sides, on which `sqrt` and `hypot` are exact.
 TRIANGLES = [(3, 4, 5), (4, 3, 5), (6, 8, 10), (12, 5, 13)]

@@ -18,7 +18,7 @@ from collide.course.exercises.circles import (
 )
 from collide.techniques import boxes
 from collide.techniques.boxes import Interval
-from collide.techniques.vectors import Vector
+from collide.techniques.types import Vector
 
 # A rule says whether the step (dx, dy) is no longer than r.
 

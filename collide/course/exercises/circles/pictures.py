@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from collide import Box, Circle
 from collide.course.checker.cases import Case
 from collide.course.figures.circles import rounded
-from collide.techniques.vectors import Vector
+from collide.techniques.types import Vector
 from collide.view import draw, ink
 from collide.view.style import A, B
 

@@ -1,7 +1,7 @@
 """The solutions of lesson 08, concave shapes, and the code that its bug hunt starts from."""
 
 from collide import Polygon, overlaps
-from collide.techniques.vectors import Points, Vector
+from collide.techniques.types import Points, Vector
 
 
 def is_dent(p: Vector, q: Vector, r: Vector) -> bool:

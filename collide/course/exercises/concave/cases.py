@@ -10,7 +10,8 @@ import numpy as np
 
 from collide import Polygon
 from collide.course.checker.cases import OCTAGON, Case, convex_polygon, rectangle, rewound, vertices
-from collide.techniques.vectors import Points, cross, following
+from collide.techniques.types import Points
+from collide.techniques.vectors import cross, following
 
 BAY = vertices((-3, -3), (3, -3), (3, -1), (-1, -1), (-1, 2), (3, 2), (2, 3), (-3, 3))
 ISLAND = vertices((-4, -2), (0, -3), (4, -2), (4, 3), (0, 1), (-4, 3))

@@ -16,7 +16,8 @@ from collide.course.exercises.concave import (
 )
 from collide.course.exercises.concave.cases import same_loop, turns_of
 from collide.techniques import hull, sat
-from collide.techniques.vectors import Points, Vector, cross, following
+from collide.techniques.types import Points, Vector
+from collide.techniques.vectors import cross, following
 
 
 def _one_way(turns: np.ndarray) -> bool:

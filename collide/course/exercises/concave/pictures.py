@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from collide import Polygon
 from collide.course.checker.cases import Case
 from collide.course.exercises.concave.cases import BAY, DART, ISLAND
-from collide.techniques.vectors import Points, Vector
+from collide.techniques.types import Points, Vector
 from collide.view import draw, ink
 from collide.view.style import INK, SMALL, A, B
 

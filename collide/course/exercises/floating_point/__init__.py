@@ -1,6 +1,6 @@
 """The solutions of lesson 15, floating point, and the code that its bug hunt starts from."""
 
-from collide.techniques.vectors import Vector
+from collide.techniques.types import Vector
 
 
 def move_is_lost(position: float, move: float) -> bool:

@@ -2,7 +2,7 @@
 
 import math
 
-from collide.techniques.vectors import Vector
+from collide.techniques.types import Vector
 
 
 def touches(a: Vector, b: Vector, reach: float) -> bool:

@@ -18,7 +18,8 @@ from collide.course.exercises.game import (
 from collide.course.exercises.game.cases import arrivals, point_pairs, shots, sunk_circles
 from collide.course.exercises.game.pictures import draw_arrival, draw_reach, draw_shot, draw_wall
 from collide.techniques import circles, response
-from collide.techniques.vectors import Vector, length, unit
+from collide.techniques.types import Vector
+from collide.techniques.vectors import length, unit
 from collide.view import ink
 
 

@@ -4,7 +4,8 @@ import math
 
 from collide.course.checker.declaration import Function, Mistake
 from collide.course.exercises.game import bounce, shot_hits, shot_with_bug, touches, wall_push
-from collide.techniques.vectors import Vector, length, perpendicular, unit
+from collide.techniques.types import Vector
+from collide.techniques.vectors import length, perpendicular, unit
 
 
 def _apart(rule: Function) -> Function:

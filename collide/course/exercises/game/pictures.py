@@ -3,7 +3,8 @@
 from matplotlib.axes import Axes
 
 from collide import Circle, Segment
-from collide.techniques.vectors import Vector, perpendicular
+from collide.techniques.types import Vector
+from collide.techniques.vectors import perpendicular
 from collide.view import draw, ink
 from collide.view.style import GREY, A, B
 

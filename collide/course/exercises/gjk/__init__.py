@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from collide.techniques.vectors import Points, Vector
+from collide.techniques.types import Points, Vector
 
 
 def support(vertices: Points, direction: Vector) -> Vector:

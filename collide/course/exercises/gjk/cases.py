@@ -13,7 +13,8 @@ from collide.course.checker.cases import (
     rectangle,
     vertices,
 )
-from collide.techniques.vectors import Points, Vector, cross
+from collide.techniques.types import Points, Vector
+from collide.techniques.vectors import cross
 
 DIRECTIONS = vertices(
     *[(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (1, -1)],

@@ -34,7 +34,7 @@ from collide.course.exercises.gjk.pictures import (
 )
 from collide.course.figures.gjk import ROCK, TRIANGLE
 from collide.techniques import gjk
-from collide.techniques.vectors import Points, Vector
+from collide.techniques.types import Points, Vector
 
 
 def _package_distance(a: Points, b: Points) -> float:

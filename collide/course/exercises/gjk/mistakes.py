@@ -16,7 +16,8 @@ from collide.course.exercises.gjk import (
 )
 from collide.course.exercises.gjk.cases import all_pairs, ties
 from collide.techniques import gjk
-from collide.techniques.vectors import Points, Vector, length, unit
+from collide.techniques.types import Points, Vector
+from collide.techniques.vectors import length, unit
 
 
 def _best_from_zero(points: Points, direction: Vector, start: Any) -> Any:

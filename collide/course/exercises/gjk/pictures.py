@@ -8,7 +8,8 @@ from matplotlib.axes import Axes
 from collide.course.exercises.gjk.cases import all_pairs
 from collide.course.figures.gjk import draw_origin, oval
 from collide.techniques.hull import convex_hull
-from collide.techniques.vectors import Points, Vector, perpendicular, unit
+from collide.techniques.types import Points, Vector
+from collide.techniques.vectors import perpendicular, unit
 from collide.view import draw, ink
 from collide.view.style import INK, SHAPES, A, B
 

@@ -1,6 +1,6 @@
 """The solutions of lesson 07, inside a path, and the code that its bug hunt starts from."""
 
-from collide.techniques.vectors import Points, Vector
+from collide.techniques.types import Points, Vector
 
 
 def straddles(y: float, p: Vector, q: Vector) -> bool:

@@ -8,7 +8,7 @@ import numpy as np
 
 from collide.course.checker.cases import Case, rectangle, rewound, vertices
 from collide.course.figures.paths import PATHS, on_outline
-from collide.techniques.vectors import Points, Vector
+from collide.techniques.types import Points, Vector
 
 DIAMOND = vertices((2, 0), (4, 2), (2, 4), (0, 2))
 CROWN = vertices((-3, -3), (3, -3), (4, -1), (3, 2), (1, 0), (0, 3), (-1, 1), (-3, 2))

@@ -18,7 +18,8 @@ from collide.course.exercises.paths import (
 )
 from collide.course.figures.paths import on_outline
 from collide.techniques import winding
-from collide.techniques.vectors import Points, Vector, following
+from collide.techniques.types import Points, Vector
+from collide.techniques.vectors import following
 
 
 def _both_ends(y: float, p: Vector, q: Vector) -> bool:

@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from collide import Path2D, Segment
 from collide.course.checker.declaration import Function
 from collide.course.figures.paths import PATHS, draw_directions, draw_origin
-from collide.techniques.vectors import Points, Vector
+from collide.techniques.types import Points, Vector
 from collide.view import draw, ink
 from collide.view.style import A, B
 

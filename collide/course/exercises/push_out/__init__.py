@@ -3,7 +3,7 @@
 import numpy as np
 
 from collide import Circle
-from collide.techniques.vectors import Points, Vector
+from collide.techniques.types import Points, Vector
 
 
 def push_on_axis(a: Vector, b: Vector) -> float:

@@ -22,7 +22,8 @@ from collide.course.checker.cases import (
 from collide.course.checker.declaration import Function
 from collide.techniques import sat
 from collide.techniques.areas import centroid
-from collide.techniques.vectors import Points, Vector, cross, length, scaled, unit
+from collide.techniques.types import Points, Vector
+from collide.techniques.vectors import cross, length, scaled, unit
 
 TOUCH = 1e-9  # above any rounding, and below any real gap between shapes on small integers
 

@@ -25,7 +25,7 @@ from collide.course.exercises.push_out.pictures import (
 )
 from collide.techniques import sat
 from collide.techniques.boxes import Interval
-from collide.techniques.vectors import Points, Vector
+from collide.techniques.types import Points, Vector
 
 
 def _interval_push(a: Vector, b: Vector) -> float:

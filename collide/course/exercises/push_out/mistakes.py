@@ -26,7 +26,8 @@ from collide.course.exercises.push_out.cases import (
 )
 from collide.techniques import sat
 from collide.techniques.areas import signed_area
-from collide.techniques.vectors import Points, Vector, length, scaled, unit
+from collide.techniques.types import Points, Vector
+from collide.techniques.vectors import length, scaled, unit
 
 X_AND_Y = np.eye(2)
 

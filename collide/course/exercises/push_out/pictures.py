@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 
 from collide import Circle
 from collide.course.checker.cases import Case, rectangle, vertices
-from collide.techniques.vectors import Points, Vector
+from collide.techniques.types import Points, Vector
 from collide.view import draw, ink
 from collide.view.drawing import as_shape
 from collide.view.style import A, B

@@ -3,7 +3,7 @@
 import math
 
 from collide import Box, Circle
-from collide.techniques.vectors import Points, Vector
+from collide.techniques.types import Points, Vector
 
 
 def turn(p: Vector, q: Vector, r: Vector) -> float:

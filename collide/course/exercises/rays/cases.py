@@ -12,7 +12,8 @@ from collide.course.checker.answers import numbers
 from collide.course.checker.cases import Case, vertices
 from collide.course.exercises.rays import turn
 from collide.techniques import exact
-from collide.techniques.vectors import Points, Vector, cross, turned
+from collide.techniques.types import Points, Vector
+from collide.techniques.vectors import cross, turned
 
 TIME = numbers("a number, which is math.inf for a miss")
 DIRECTIONS = vertices((1, 0), (2, 0), (1, 1), (2, 1), (1, 2), (3, 1), (3, 4))

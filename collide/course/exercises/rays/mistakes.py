@@ -17,7 +17,8 @@ from collide.course.exercises.rays import (
 )
 from collide.course.exercises.rays.cases import lies_along
 from collide.techniques import exact
-from collide.techniques.vectors import Points, Vector, cross, length
+from collide.techniques.types import Points, Vector
+from collide.techniques.vectors import cross, length
 
 
 def _solved(o: Vector, d: Vector, p: Vector, q: Vector) -> tuple[float, float]:

@@ -9,7 +9,8 @@ from matplotlib.axes import Axes
 from collide import Segment
 from collide.course.checker.cases import vertices
 from collide.course.checker.declaration import Function
-from collide.techniques.vectors import Points, Vector, unit
+from collide.techniques.types import Points, Vector
+from collide.techniques.vectors import unit
 from collide.view import draw, ink
 from collide.view.style import GREY, A, B
 

@@ -1,7 +1,7 @@
 """The solutions of lesson 13, bounce and slide, and the code that its bug hunt starts from."""
 
 from collide import Box
-from collide.techniques.vectors import Vector
+from collide.techniques.types import Vector
 
 Pair = tuple[Vector, Vector]
 

@@ -8,7 +8,7 @@ import numpy as np
 from collide import Box
 from collide.course.checker.cases import Case
 from collide.techniques.boxes import boxes_overlap_strictly
-from collide.techniques.vectors import Vector
+from collide.techniques.types import Vector
 
 NORMALS = [(1, 0), (0, 1), (-1, 0), (0, -1), (0.6, 0.8), (-0.8, 0.6), (0.8, -0.6), (-0.6, -0.8)]
 

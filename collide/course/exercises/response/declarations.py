@@ -30,7 +30,8 @@ from collide.course.exercises.response.pictures import (
     mark_velocity,
 )
 from collide.techniques import response
-from collide.techniques.vectors import Vector, dot
+from collide.techniques.types import Vector
+from collide.techniques.vectors import dot
 
 
 def _package_walk(player: Box, motion: Vector, tiles: Sequence[Box]) -> Vector:

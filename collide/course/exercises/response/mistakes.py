@@ -16,7 +16,8 @@ from collide.course.exercises.response import (
     wall_with_bug,
 )
 from collide.techniques.boxes import boxes_overlap, boxes_overlap_strictly
-from collide.techniques.vectors import Vector, length, unit
+from collide.techniques.types import Vector
+from collide.techniques.vectors import length, unit
 
 
 def _bounce_with(

@@ -6,7 +6,8 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from collide import Box, Circle
-from collide.techniques.vectors import Points, Vector, length, perpendicular, unit
+from collide.techniques.types import Points, Vector
+from collide.techniques.vectors import length, perpendicular, unit
 from collide.view import draw, ink
 from collide.view.style import GREY, INK, A, B
 

@@ -1,6 +1,6 @@
 """The solutions of lesson 04, separating axes, and the code that its bug hunt starts from."""
 
-from collide.techniques.vectors import Points, Vector
+from collide.techniques.types import Points, Vector
 
 
 def gap_on_axis(a: Points, b: Points, axis: Vector) -> bool:

@@ -15,7 +15,8 @@ from collide.course.checker.cases import (
     rectangle,
 )
 from collide.techniques import sat
-from collide.techniques.vectors import Points, Vector, cross, length, unit
+from collide.techniques.types import Points, Vector
+from collide.techniques.vectors import cross, length, unit
 
 
 def a_first(a: Points, b: Points, axis: Vector) -> bool:

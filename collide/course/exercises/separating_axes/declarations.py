@@ -33,7 +33,8 @@ from collide.course.exercises.separating_axes.pictures import (
     mark_normals,
 )
 from collide.techniques import sat
-from collide.techniques.vectors import Points, Vector, unit
+from collide.techniques.types import Points, Vector
+from collide.techniques.vectors import unit
 
 
 def _package_axis(a: Points, b: Points) -> Vector | None:

@@ -16,7 +16,8 @@ from collide.course.exercises.separating_axes.cases import a_first, just_touchin
 from collide.techniques import sat
 from collide.techniques.boxes import bounding_box, boxes_overlap
 from collide.techniques.segments import segments_meet
-from collide.techniques.vectors import Points, Vector, cross, following
+from collide.techniques.types import Points, Vector
+from collide.techniques.vectors import cross, following
 
 
 def _edges(polygon: Points) -> Points:

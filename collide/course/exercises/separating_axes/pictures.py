@@ -5,7 +5,8 @@ from collections.abc import Callable
 from matplotlib.axes import Axes
 
 from collide.course.checker.cases import OCTAGON, Case, rectangle, vertices
-from collide.techniques.vectors import Points, Vector, following, unit
+from collide.techniques.types import Points, Vector
+from collide.techniques.vectors import following, unit
 from collide.view import draw, ink
 from collide.view.separating_axes import Rails, draw_axis
 from collide.view.style import SMALL, A

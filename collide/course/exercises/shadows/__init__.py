@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from collide.techniques.vectors import Points, Vector
+from collide.techniques.types import Points, Vector
 
 Span = tuple[float, float]
 

@@ -33,7 +33,8 @@ from collide.course.exercises.shadows.pictures import (
     mark_span,
 )
 from collide.techniques import sat
-from collide.techniques.vectors import Points, Vector, dot, perpendicular, unit
+from collide.techniques.types import Points, Vector
+from collide.techniques.vectors import dot, perpendicular, unit
 from collide.view import ink
 
 

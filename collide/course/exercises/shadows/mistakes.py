@@ -13,7 +13,8 @@ from collide.course.exercises.shadows import (
     car_shadow,
     position_along,
 )
-from collide.techniques.vectors import Points, Vector, cross, dot, length, perpendicular, unit
+from collide.techniques.types import Points, Vector
+from collide.techniques.vectors import cross, dot, length, perpendicular, unit
 
 
 def _running(low: float | None, high: float | None, either: bool = False) -> Function:

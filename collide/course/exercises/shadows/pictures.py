@@ -8,7 +8,8 @@ from matplotlib.axes import Axes
 from collide import Box, Polygon
 from collide.course.checker.cases import vertices
 from collide.course.exercises.shadows import Span
-from collide.techniques.vectors import Points, Vector, perpendicular, unit
+from collide.techniques.types import Points, Vector
+from collide.techniques.vectors import perpendicular, unit
 from collide.view import draw, ink
 from collide.view.style import GREY, INK, MISS, A, B
 

@@ -1,6 +1,6 @@
 """The solutions of lesson 19, spin and stack, and the code that its bug hunt starts from."""
 
-from collide.techniques.vectors import Pair, Points, Vector
+from collide.techniques.types import Pair, Points, Vector
 
 
 def point_velocity(v: Vector, spin: float, r: Vector) -> Vector:

@@ -9,7 +9,7 @@ import numpy as np
 from collide.course.checker.answers import close
 from collide.course.checker.cases import Case
 from collide.course.exercises.response.cases import NORMALS, vector
-from collide.techniques.vectors import Points, Vector
+from collide.techniques.types import Points, Vector
 
 AXES = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (2, -1), (-1, 2), (-1, -1)]
 SQUARE = np.array([(0, 0), (4, 0), (4, 4), (0, 4)], float)

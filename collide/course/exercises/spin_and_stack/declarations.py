@@ -18,7 +18,8 @@ from collide.course.exercises.spin_and_stack import (
 )
 from collide.techniques import clipping, solver
 from collide.techniques.solver import Body, Constraint
-from collide.techniques.vectors import Pair, Vector, listed, xy
+from collide.techniques.types import Pair, Vector
+from collide.techniques.vectors import listed, xy
 
 
 def _against_wall(body: Body, r: Vector, n: Vector) -> Constraint:

@@ -11,7 +11,8 @@ from collide.course.exercises.spin_and_stack import (
     land_with_bug,
     point_velocity,
 )
-from collide.techniques.vectors import Pair, Points, Vector, cross, length, unit
+from collide.techniques.types import Pair, Points, Vector
+from collide.techniques.vectors import cross, length, unit
 
 POINT_VELOCITY = [
     Mistake(

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from collide import Box
 from collide.course.figures.tile_worlds import draw_grid, draw_walls, squares
 from collide.techniques.tiles import Cell
-from collide.techniques.vectors import Points, Vector
+from collide.techniques.types import Points, Vector
 from collide.view import draw, ink
 from collide.view.style import GREY, INK, SMALL, A
 

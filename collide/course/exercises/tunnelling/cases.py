@@ -11,7 +11,8 @@ from collide.course.checker.answers import close, numbers
 from collide.course.checker.cases import Case, convex_polygon, rectangle, rewound
 from collide.course.exercises.tunnelling import Span, circles_meet, swept_polygons
 from collide.techniques import sat
-from collide.techniques.vectors import Points, Vector, length, turned
+from collide.techniques.types import Points, Vector
+from collide.techniques.vectors import length, turned
 
 TIME = numbers("a number, which is math.inf for a miss")
 

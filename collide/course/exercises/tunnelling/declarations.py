@@ -37,7 +37,7 @@ from collide.course.exercises.tunnelling.pictures import (
 )
 from collide.techniques import sweep
 from collide.techniques.boxes import Interval
-from collide.techniques.vectors import Vector
+from collide.techniques.types import Vector
 from collide.view import Panel
 
 

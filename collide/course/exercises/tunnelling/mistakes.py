@@ -11,7 +11,8 @@ from collide.course.checker.declaration import Function, Mistake
 from collide.course.exercises.tunnelling import Span, circles_meet, meet_with_bug, shadow_times
 from collide.course.exercises.tunnelling.pictures import corners_of
 from collide.techniques import sat
-from collide.techniques.vectors import Points, Vector, following, length, unit
+from collide.techniques.types import Points, Vector
+from collide.techniques.vectors import following, length, unit
 
 # The times on one axis
 

@@ -10,7 +10,7 @@ from collide import Box, Circle
 from collide.course.checker.cases import vertices
 from collide.course.checker.declaration import Function
 from collide.course.exercises.tunnelling import Span
-from collide.techniques.vectors import Points, Vector
+from collide.techniques.types import Points, Vector
 from collide.view import draw, ink
 from collide.view.style import GREY, A, B
 

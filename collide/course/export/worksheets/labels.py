@@ -10,7 +10,8 @@ from collide.course.export.worksheets.paper import Type, Words, width
 from collide.course.worksheets.kit.question import need
 from collide.techniques.boxes import Sides
 from collide.techniques.circles import closest_in_box
-from collide.techniques.vectors import Points, length, turned, vector
+from collide.techniques.types import Points
+from collide.techniques.vectors import length, turned, vector
 from collide.view.ink.placing import Placer, along
 
 CLEARANCE = 1.8  # points, from a name to the middle of any line

@@ -10,7 +10,8 @@ from collide.course.export.worksheets.paper import Paper, Pen, Type, width
 from collide.course.worksheets.kit.notation import num
 from collide.course.worksheets.kit.question import Mark, Picture, need
 from collide.techniques.boxes import Sides
-from collide.techniques.vectors import Points, Vector, following, perpendicular, unit
+from collide.techniques.types import Points, Vector
+from collide.techniques.vectors import following, perpendicular, unit
 from collide.view import ink, style
 from collide.view.drawing import area
 

@@ -9,7 +9,8 @@ from collide import Box, Polygon, contact, overlaps
 from collide.course.worksheets.kit.question import need
 from collide.shapes.shape import Shape
 from collide.techniques.boxes import Interval, Sides, bounding_box
-from collide.techniques.vectors import Points, Vector, cross, dot, following, length
+from collide.techniques.types import Points, Vector
+from collide.techniques.vectors import cross, dot, following, length
 
 
 def outcome(a: Shape, b: Shape) -> str:

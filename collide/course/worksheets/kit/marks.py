@@ -10,7 +10,8 @@ from collide.course.worksheets.kit.question import Look, Mark
 from collide.shapes.shape import Shape
 from collide.techniques.boxes import Interval, Sides
 from collide.techniques.rays import slab
-from collide.techniques.vectors import Number, Points, Vector, dot, perpendicular
+from collide.techniques.types import Number, Points, Vector
+from collide.techniques.vectors import dot, perpendicular
 
 
 def both(a: Shape, b: Shape) -> list[Mark]:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 
 from collide.techniques.boxes import Interval
-from collide.techniques.vectors import Number, Vector, cross, dot
+from collide.techniques.types import Number, Vector
+from collide.techniques.vectors import cross, dot
 
 TIE = "\N{NO-BREAK SPACE}"
 VERDICTS = {"hit": "Hit.", "miss": "Miss.", "touch": "Hit: they just touch."}
