@@ -136,10 +136,11 @@ class Live(ShownOnce):
             if not self._moving:
                 self._redraw()
 
-    def _redraw(self) -> None:
+    def _redraw(self, began: float | None = None) -> None:
+        """`began` is when work on this frame began, if that was earlier."""
         if not self._close_widgets.alive:
             return
-        began = time.perf_counter()
+        began = began or time.perf_counter()
         with drawing, self.screen.hold_sync():
             stage = self._fresh_stage()
             try:

@@ -5,6 +5,7 @@ cells are never kept waiting, and a figure that is no longer on the page stops.
 """
 
 import inspect
+import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import wraps
@@ -104,6 +105,7 @@ class Playing(Live):
     def step(self, count: int = 1, keys: Iterable[str] = ()) -> None:
         """Advance by whole time steps with these keys held, and draw one frame."""
         with drawing:
+            began = time.perf_counter()
             given = self.values | {"keys": frozenset(keys)}
             settings = {name: given[name] for name in self._for_step if name in given}
             try:
@@ -114,7 +116,7 @@ class Playing(Live):
                     self.steps += 1
             except (Exception, Stopped, KeyboardInterrupt) as error:
                 self._failure.append(error)
-            self._redraw()
+            self._redraw(began)
 
     def reset(self, *_: object) -> None:
         """Pause, put the controls back, and start again."""

@@ -2,7 +2,7 @@
 
 const REFRESH = 1000 / 60; // milliseconds, like the other times here
 const MOST_IN_FLIGHT = 6;
-const NUDGES = [5, 14, 26]; // after a frame should be ready
+const NUDGES = [4, 13, 25]; // after a frame should be ready
 const PATIENCE = 2000; // without an answer, before the reader is told
 const LULL = 250; // after a control is used, before asking whether Python is there
 const WAITING = "Waiting for Python. If it stays busy, choose Kernel ▸ Interrupt Kernel. " +
@@ -27,12 +27,12 @@ class Requests {
   flying = []; // sent and not yet answered, oldest first
   lags = []; // how long the latest answers spent on the way
   nudges = [];
+  asked = -Infinity; // when the latest was sent
   count = 0;
 
   constructor(model, notice) {
     Object.assign(this, { model, notice });
     model.on("change:answered", () => this.answered(model.get("answered")));
-    model.on("change:frame", () => this.flying.length || this.stopNudging());
     // Python only ever closes a widget, which removes it. So this event means a restart.
     model.on("comm_live_update", () => {
       this.dead = true;
@@ -42,11 +42,12 @@ class Requests {
   }
 
   // As many as Python can draw while one is on its way, so a distant server stays as smooth as a
-  // near one, and a slow drawing function gets one at a time.
+  // near one, and a slow drawing function gets one at a time. `lag` is the best case, and two
+  // refreshes more keep one late answer from costing a request.
   get allowed() {
     const lag = this.lags.length ? Math.min(...this.lags) : -Infinity;
     const each = Math.max(this.model.get("cost"), REFRESH);
-    return Math.min(1 + Math.max(Math.floor((lag + REFRESH) / each), 0), MOST_IN_FLIGHT);
+    return Math.min(1 + Math.max(Math.floor((lag + 2 * REFRESH) / each), 0), MOST_IN_FLIGHT);
   }
 
   get full() {
@@ -75,22 +76,25 @@ class Requests {
     if (!this.flying.length) this.beginWaiting();
     this.flying.push({ token, sent: performance.now() });
     this.model.send({ ...request, token });
-    this.expectAnswer();
+    this.expectAnswer(() => this.flying.length);
+  }
+
+  // Whether a request was sent at the latest refresh, so that more are likely.
+  get moving() {
+    return performance.now() - this.asked < REFRESH;
   }
 
   // Jupyter's server holds a short message until the one before is acknowledged (Nagle's
-  // algorithm), and our side puts that off for 40 ms unless it has something to send. A moving
-  // hand always has. After its last move, send something. With no server, that only makes work.
-  expectAnswer() {
+  // algorithm), and our side puts that off for 40 ms unless it has something to send. So send
+  // something while `awaited()`. A simulation's next tick will do. With no server, nothing is held.
+  expectAnswer(awaited) {
+    this.asked = performance.now();
     if (!this.model.get("served")) return;
     holdIcon();
-    this.stopNudging();
-    const cost = this.model.get("cost");
-    this.nudges = NUDGES.map((delay) => setTimeout(() => this.model.send({}), cost + delay));
-  }
-
-  stopNudging() {
+    const ready = Math.max(this.model.get("cost"), this.model.get("playing") ? REFRESH : 0);
+    const nudge = () => awaited() && this.model.send({});
     this.nudges.forEach(clearTimeout);
+    this.nudges = NUDGES.map((delay) => setTimeout(nudge, ready + delay));
   }
 
   beginWaiting() {
@@ -104,7 +108,6 @@ class Requests {
     clearTimeout(this.timer);
     this.notice.textContent = "";
     if (this.flying.length) this.beginWaiting();
-    else this.stopNudging();
     this.sendWaiting();
   }
 }
@@ -116,7 +119,7 @@ async function hurrySliders(model, requests, signal) {
     const slider = await model.widget_manager?.get_model(id);
     if (!slider?.rememberLastUpdateFor) return;
     const hurry = () => queueMicrotask(() => {
-      if (slider._pending_msgs) requests.expectAnswer();
+      if (slider._pending_msgs) requests.expectAnswer(() => slider._pending_msgs);
       if (!slider._msg_buffer || !(slider._pending_msgs < requests.allowed)) return;
       const sent = slider.send_sync_message(slider._msg_buffer, slider._msg_buffer_callbacks);
       slider.rememberLastUpdateFor(sent);

@@ -38,8 +38,11 @@ function viewHeight(element) {
   return panel?.clientHeight || (window === window.top ? innerHeight : screen.availHeight - 250);
 }
 
+// Resolves just after the screen's next refresh.
+const refreshed = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+
 // Calls `paint` with each frame whose assets have come, and `missing` for one whose have not.
-function watchFrames(model, paint, missing) {
+function watchFrames(model, requests, paint, missing) {
   const assets = new Assets();
   let busy = false, behind = false;
   async function update() {
@@ -54,6 +57,8 @@ function watchFrames(model, paint, missing) {
         const frame = unpack(data), found = await assets.of(frame);
         if (found) paint(frame, found, verdict, error);
         else missing();
+        // Frames come unevenly, and of two that are painted in one refresh only the last is seen.
+        if (requests.moving) await refreshed();
       }
     } finally {
       busy = false;
@@ -99,7 +104,7 @@ function render({ model, el }) {
     roundSliders(figure);
   }
   // Python answers a size by sending every asset again.
-  watchFrames(model, paint, () => size && requests.send(size));
+  watchFrames(model, requests, paint, () => size && requests.send(size));
 
   function resized() {
     if (!el.clientWidth) return;
