@@ -9,7 +9,8 @@ array([1., 0.])
 
 from collide.queries.contact import contact
 from collide.queries.distance import distance
-from collide.queries.move_and_slide import Platform, move_and_slide, move_and_walk
+from collide.queries.move_and_slide import move_and_slide
+from collide.queries.move_and_walk import Platform, move_and_walk
 from collide.queries.overlaps import overlaps
 from collide.queries.pairs import pairs
 from collide.queries.raycast import raycast

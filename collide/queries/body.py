@@ -1,7 +1,7 @@
 """One moving shape, and the solids near it, in the form that the sliding techniques take."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 import numpy as np
@@ -14,8 +14,8 @@ from collide.shapes.shape import CONVEX, OUTLINE, PIXELS, Polygon, Shape
 from collide.techniques.boxes import Sides
 from collide.techniques.growing import Grown, Hit, cast, depth, grow
 from collide.techniques.sliding import slide_along, ways_out
-from collide.techniques.types import Pair
-from collide.techniques.vectors import dot
+from collide.techniques.types import Array, Pair
+from collide.techniques.vectors import dot, plain
 
 
 def solid_scene(name: str, given: Shapes) -> Scene:
@@ -26,10 +26,9 @@ def solid_scene(name: str, given: Shapes) -> Scene:
 
 
 def one_motion(name: str, given: object) -> Pair:
-    motion = checks.point(name, given)
-    if motion.ndim > 1:
+    if type((motion := checks.pair(name, given))[0]) is not float:
         raise TypeError(f"{name} must be one (dx, dy); loop over a batch")
-    return float(motion[0]), float(motion[1])
+    return motion
 
 
 class Body:
@@ -41,12 +40,11 @@ class Body:
             raise TypeError("only one shape can slide at a time; loop over a batch")
         if shape.kind != CONVEX and not isinstance(shape, Polygon):
             raise TypeError(f"a {type(shape).__name__} cannot slide; move its .hull")
-        first = shape.corners[0]
-        self.start: Pair = (float(first[0]), float(first[1]))
-        self.shape, self.motion, self.at_origin = shape, motion, shape._shifted(-first)
+        self.shape, self.motion, self.start = shape, motion, plain(shape.corners[0])
+        self.at_origin = shape._shifted(-shape.corners[0])
         pieces = self.at_origin.pieces if isinstance(self.at_origin, Polygon) else [self.at_origin]
         self.sides = left, bottom, right, top = self.at_origin.sides
-        size = max(right - left, top - bottom)
+        size, self.half_width = max(right - left, top - bottom), min(right - left, top - bottom) / 2
 
         # A hair is well over any rounding error. Scenery that is vastly far off does not count.
         own = max(map(abs, self.start)) + size
@@ -75,7 +73,7 @@ class Body:
         own, pad = self.sides, 8 * self.hair
         low = left + own.left - pad, bottom + own.bottom - pad
         box = Sides(*low, right + own.right + pad, top + own.top + pad)
-        parts = [part for scene in scenes for _, part in scene.parts_near(box)]
+        parts = [part for s in scenes for i in s.tree.near(box) for part in s[i].parts_near(box)]
         return [grow(tuple(p.corners), c, p.radius + r) for p in parts for c, r in self.pieces]
 
     def first_hit(
@@ -91,9 +89,7 @@ class Body:
         while done < speed:
             begin, done = done / speed, min(done + stretch, speed)
             end = done / speed
-            solids = self.near(
-                scenes, (x + begin * dx, y + begin * dy), (x + end * dx, y + end * dy)
-            )
+            solids = self.near(scenes, *((x + t * dx, y + t * dy) for t in (begin, end)))
             first = None
             for solid in solids:
                 hit = cast(position, motion, solid, self.hair, solids, first)
@@ -138,13 +134,12 @@ class Body:
         xs, ys = zip(*self.pieces[0][0])
         return position[0] + sum(xs) / len(xs), position[1] + sum(ys) / len(ys)
 
-    def placed(self, end: Pair) -> tuple[Shape, np.ndarray]:
-        """The shape at its new position, and how far it has moved, with no needless rounding."""
+    def placed(self, end: Pair, met: Iterable[Pair]) -> tuple[Shape, Array, list[Array]]:
+        """The shape at its new position, its move with no needless rounding, and the normals."""
         axes = zip(self.start, end, self.motion)
         moved = [d if new == old + d else new - old for old, new, d in axes]
-        return self.shape if end == self.start else self.at_origin.moved(*end), np.array(
-            moved
-        ) + 0.0
+        shape = self.shape if end == self.start else self.at_origin.moved(*end)
+        return shape, np.array(moved) + 0.0, [np.array(n) + 0.0 for n in dict.fromkeys(met)]
 
 
 def _touches(shape: Shape, scenes: Sequence[Scene]) -> bool:

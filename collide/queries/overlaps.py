@@ -9,10 +9,10 @@ from collide.queries.scene import Scene, Shapes, as_scene, check_shape
 from collide.queries.table import TABLE, ask
 from collide.shapes.basic import Point
 from collide.shapes.shape import CONVEX, OUTLINE, Shape
-from collide.techniques.types import Flag
+from collide.techniques.types import Value
 
 
-def overlaps(a: Shapes, b: Shapes) -> Flag:
+def overlaps(a: Shapes, b: Shapes) -> Value:
     """True if the shapes share a point. Touching counts, and the answer is exact.
 
     Against a `Scene` or a list, it is true if the shape touches anything there.
@@ -42,11 +42,11 @@ def _suits_a_grid(region: Shape) -> bool:
     return region.kind == OUTLINE or not region.convex.upright
 
 
-def touches(a: Shape, scene: Scene) -> Flag:
+def touches(a: Shape, scene: Scene) -> Value:
     """Does a shape, or each in a batch, overlap anything in a scene?"""
     check_shape("a", a)
     if not a.batch:
-        return any(ask("overlap", a, scene[index], None) for index in scene.near(a.sides))
+        return any(ask("overlap", a, scene[index], None) for index in scene.tree.near(a.sides))
     hits = np.zeros(len(a), bool)
     for i, j in scene.tree.touching(a.side_rows):
         i, j = i[~hits[i]], j[~hits[i]]

@@ -9,9 +9,8 @@ import numpy as np
 
 from collide.index.tree import BoxTree, Index
 from collide.shapes import checks
-from collide.shapes.convex import Convex
 from collide.shapes.shape import CONVEX, OUTLINE, PIXELS, Box, Shape
-from collide.techniques.boxes import Sides
+from collide.techniques.types import Array
 
 EMPTY_TILES = " .0"
 
@@ -60,15 +59,6 @@ class Scene:
     def magnitude(self) -> float:
         """The largest coordinate, which sets the size of rounding errors."""
         return float(abs(self.sides).max(initial=0))
-
-    def near(self, box: Sides) -> list[int]:
-        """The shapes whose bounds touch a box, in order."""
-        return self.tree.near(box)
-
-    def parts_near(self, box: Sides) -> list[tuple[int, Convex]]:
-        """The convex shapes and the edges of outlines near a box, each after its shape's index."""
-        shapes = ((index, self[index]) for index in self.near(box))
-        return [(i, part) for i, s in shapes if s.kind != PIXELS for part in s.parts_near(box)]
 
     def by_group(self, indices: Index) -> Iterator[tuple[Any, Shape, Index]]:
         """Sort indices into batches of like shapes: which of them, the batch, and their rows."""
@@ -160,7 +150,7 @@ def _checked(name: str, given: Any) -> Shape | list[Shape]:
     return shapes
 
 
-def _solid_tiles(rows: Any, solid: str | None) -> np.ndarray:
+def _solid_tiles(rows: Any, solid: str | None) -> Array:
     wanted = "a list of strings, or a 2D array with 0 for an empty tile"
     if isinstance(rows, str):
         rows = rows.lstrip("\ufeff").strip("\r\n").splitlines()

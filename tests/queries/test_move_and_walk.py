@@ -191,6 +191,34 @@ def test_it_is_pushed_and_then_crushed_but_never_through_a_wall(player, wall):
         assert crushed[-1] or player.shape.sides.left >= piston.sides.right
 
 
+@pytest.mark.parametrize("speed", [5, 30, 400])
+def test_a_thin_platform_pushes_at_any_speed_and_crushes_at_a_wall(player, speed):
+    blade, wall = Box(-10, 0, 0.5, 40), Box(450, 0, 0.5, 90)
+    while blade.x < 450:
+        blade = blade.moved(speed, 0)
+        result = player.step(0, [GROUND, wall], platforms=[(blade, (speed, 0))])
+        assert result.crushed == (blade.sides.right > 442)
+        assert player.feet == 0 and player.shape.sides.right <= 450
+        if result.crushed:
+            break
+        assert player.shape.sides.left == max(blade.sides.right, -4)
+    assert result.crushed
+
+
+def test_a_platform_that_drops_fast_does_not_pass_through(player):
+    assert player.step(0, [GROUND], platforms=[(Box(-20, -90, 40, 1), (0, -200))]).crushed
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("moved", [(3, 0), (-40, 1)])
+def test_the_walls_of_a_cabin_leave_its_rider_alone(player, order, moved):
+    cabin = [Box(-5, 0, 1, 30), Box(-5, -3, 12, 3), Box(6, 0, 1, 30)][::order]
+    for frame in range(1, 6):
+        cabin = [part.moved(*moved) for part in cabin]
+        assert not player.step(0, [], platforms=[(part, moved) for part in cabin]).crushed
+        assert (player.x, player.feet) == pytest.approx((frame * moved[0], frame * moved[1]))
+
+
 def test_a_lift_crushes_its_rider_under_a_ceiling(player):
     lift, roof = Box(-20, -3, 40, 3), Box(-90, 25, 180, 0.5)
     for _ in range(11):
