@@ -4,20 +4,20 @@ import numpy as np
 
 from collide.index.outline import Outline
 from collide.index.thresholds import GRID_POINTS, GRID_ROWS
-from collide.techniques.types import Points
+from collide.techniques.types import Array, Pair
 from collide.techniques.vectors import vector, xy
 from collide.techniques.winding import crossing, filled, on_edge
 
 MARGIN = 1e-3  # of a cell, and far more than rounding can move anything
 
 
-def spans(first: np.ndarray, counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def spans(first: Array, counts: Array) -> tuple[Array, Array]:
     """All the numbers in several ranges, after the number of the range that each is from."""
     owner = np.repeat(np.arange(len(counts)), counts)
     return owner, np.arange(len(owner)) + (first - np.cumsum(counts) + counts)[owner]
 
 
-def cells_near(starts: Points, ends: Points, *, width: int) -> tuple[np.ndarray, ...]:
+def cells_near(starts: Array, ends: Array, *, width: int) -> tuple[Array, ...]:
     """For each row of cells that a segment comes near: the segment, and its first and last cell.
 
     Coordinates are in cells, and cells are numbered along the rows of a grid this wide.
@@ -32,7 +32,7 @@ def cells_near(starts: Points, ends: Points, *, width: int) -> tuple[np.ndarray,
     return segment, row * width + first, row * width + last
 
 
-def covered(outline: Outline, x: np.ndarray, y: np.ndarray) -> np.ndarray:
+def covered(outline: Outline, x: Array, y: Array) -> Array:
     """Which of the points are in the outline's one shape. Exact."""
     if len(x) < GRID_POINTS or not 0 < outline.edges <= 20 * len(x) or not _suits_a_grid(outline):
         return outline.contains(vector(x, y), np.zeros(len(x), int))
@@ -79,15 +79,15 @@ class Grid:
         self.cells = np.repeat(kinds, np.diff(changes, prepend=0, append=size * size))
         self.coarse = np.minimum(self.cells, 2).astype(np.uint8)  # small enough to stay in cache
 
-    def _center(self, cells: np.ndarray) -> Points:
+    def _center(self, cells: Array) -> Array:
         row, column = np.divmod(cells, self.size)
         return (vector(column, row) - 2) / self.scale + self.low
 
-    def _edges(self, runs: np.ndarray) -> tuple[np.ndarray, Points, Points]:
+    def _edges(self, runs: Array) -> tuple[Array, Pair, Pair]:
         owner, entry = spans(self.first_edge[runs], self.edge_count[runs])
         return owner, *self.outline.edge(self.edge[entry])
 
-    def covered(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:
+    def covered(self, x: Array, y: Array) -> Array:
         with np.errstate(over="ignore"):
             column, row = (
                 ((value - low) * scale + 2.5).clip(0, self.size - 1).astype(np.int32)
@@ -102,7 +102,7 @@ class Grid:
             inside[some] = self._in_runs(x[some], y[some], run)
         return inside
 
-    def _in_runs(self, x: np.ndarray, y: np.ndarray, runs: np.ndarray) -> np.ndarray:
+    def _in_runs(self, x: Array, y: Array, runs: Array) -> Array:
         owner, start, end = self._edges(runs)
         point, clear = (x[owner], y[owner]), (self.beyond[runs][owner], y[owner])
         winding = self.winding[runs]

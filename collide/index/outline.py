@@ -11,7 +11,7 @@ from collide.index.tree import BoxTree, Index, descend
 from collide.techniques.arithmetic import only_where
 from collide.techniques.boxes import Sides
 from collide.techniques.tree import Tree, build, height_for
-from collide.techniques.types import Array, Pair, Points, Value
+from collide.techniques.types import Array, Pair, Value
 from collide.techniques.vectors import xy
 from collide.techniques.winding import crossing, filled, on_edge
 
@@ -66,12 +66,12 @@ class Outline:
         winding = sum(crossing((x, y), *self.edge(leaf)) for leaf in crossed)
         return filled(winding, self.rule) or any(on_edge((x, y), *self.edge(i)) for i in close)
 
-    def contains(self, points: Points, rows: Index) -> np.ndarray:
+    def contains(self, points: Array, rows: Index) -> Array:
         """The same for many points, each in its row's shape."""
         winding, on_outline = self.winding(points, rows)
         return filled(winding, self.rule) | on_outline
 
-    def winding(self, points: Points, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    def winding(self, points: Array, rows: Array) -> tuple[Array, Array]:
         """How often each row's outline goes round its point, and whether it passes through it."""
         winding, on_outline = np.zeros(len(rows), int), np.zeros(len(rows), bool)
         x, y = xy(points)
@@ -83,7 +83,7 @@ class Outline:
             on_outline[which[close & only_where(close, on_edge, given, False)]] = True
         return winding, on_outline
 
-    def _level_with(self, x: np.ndarray, y: np.ndarray, rows: Index) -> Iterator[tuple[Any, Any]]:
+    def _level_with(self, x: Array, y: Array, rows: Index) -> Iterator[tuple[Any, Any]]:
         """Pairs of a point and a leaf whose box the point's ray, going right, passes through."""
         if self.count == 1 and len(rows) * self.edges <= FEW_CROSSINGS:
             _, bottom, right, top = self.tree.levels[0]

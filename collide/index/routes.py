@@ -16,13 +16,13 @@ from collide.techniques.boxes import Interval, Sides, boxes_overlap
 from collide.techniques.exact import ROUNDING, TINY
 from collide.techniques.rays import slab
 from collide.techniques.tree import Tree
-from collide.techniques.types import Flag, Number, Pair
+from collide.techniques.types import Array, Flag, Number, Pair, Value
 from collide.techniques.vectors import direction_of
 
 GROWTH = 3  # of each stretch over the one before
 
 
-def margin(a: Sides, b: Sides) -> Number:
+def margin(a: Sides, b: Sides) -> Value:
     """More than rounding can move anything, in a sum that involves these two boxes."""
     return 4 * ROUNDING * sum(map(abs, a + b)) + TINY
 
@@ -75,7 +75,7 @@ def one_route(a: Sides, motion: Pair, tree: BoxTree, limit: Callable[[], float])
 
 
 def many_routes(
-    a: Tree, i: Index, motion: Pair, b: BoxTree, j: Index, limit: np.ndarray
+    a: Tree, i: Index, motion: Pair, b: BoxTree, j: Index, limit: Array
 ) -> Iterator[Found]:
     """For top boxes `i` against top boxes `j`: a leaf of `a`, a box of `b` and the pair's number.
 

@@ -12,7 +12,7 @@ from collide.techniques.boxes import Sides, boxes_overlap
 from collide.techniques.tree import Tree, build, height_for, nearby_order
 from collide.techniques.types import Array, Flag
 
-Index: TypeAlias = np.ndarray  # of row numbers
+Index: TypeAlias = Array  # of row numbers
 Found: TypeAlias = tuple[Index, Index, Index]  # box numbers in two trees, and a tag for each pair
 Keep: TypeAlias = Callable[[Sides, Sides, Index], Flag]
 
@@ -93,7 +93,7 @@ class BoxTree:
         leaves = [i for i in nodes if i < self.count]  # an endless box touches the padding too
         return leaves if self.order is None else sorted(map(self.order.item, leaves))
 
-    def touching(self, sides: np.ndarray) -> Iterator[tuple[Index, Index]]:
+    def touching(self, sides: Array) -> Iterator[tuple[Index, Index]]:
         """Columns of (4, n) sides, each with a box of the first tree that it touches."""
         each = np.arange(sides.shape[1])
         for column, leaf, _ in descend([sides], self.levels, (each, 0 * each, each)):
@@ -103,7 +103,7 @@ class BoxTree:
         """The pairs of boxes in one tree that touch. Any two part company at a pair of siblings."""
         if self.count <= FEW_FOR_ALL_PAIRS and self.levels[-1].shape[1] == 1:
             boxes = self.levels[0][:, : self.count]
-            i, j = np.nonzero(boxes_overlap(Sides(*boxes[..., None]), Sides(*boxes)))
+            i, j = np.argwhere(boxes_overlap(Sides(*boxes[..., None]), Sides(*boxes))).T
             yield from [(self.named(i[i < j]), self.named(j[i < j]))] if (i < j).any() else []
             return
         for height in range(1, len(self.levels)):
@@ -138,7 +138,7 @@ def descend(a: Tree, b: Tree, pairs: Found, keep: Keep = touch) -> Iterator[Foun
             yield found
 
 
-def in_helpings(found: Iterator[tuple[Index, Index]]) -> Iterator[np.ndarray]:
+def in_helpings(found: Iterator[tuple[Index, Index]]) -> Iterator[Array]:
     """A tree gives its pairs a few at a time, and NumPy is quicker with many at once."""
     waiting, count = [], 0
     for pair in found:

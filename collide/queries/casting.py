@@ -15,7 +15,7 @@ from collide.queries.scene import Scene
 from collide.queries.table import ask
 from collide.shapes.basic import Point
 from collide.shapes.shape import Shape
-from collide.techniques.types import Flag, Number, Pair
+from collide.techniques.types import Array, Number, Pair, Value
 
 # For shapes that start in contact, given a, b, rows and motion: a point, a normal and a rank.
 Start = Callable[[Shape, Shape, Rows, Pair], Any]
@@ -42,13 +42,13 @@ def cast_into(
 ) -> tuple[Any, Any]:
     """The first `Hit` in a scene and its index, for one shape or for these rows of it."""
 
-    def covered(x: Number, y: Number, _: Any = None) -> Flag:
+    def covered(x: Number, y: Number, _: Any = None) -> Value:
         return touches(Point._trusted(x, y), scene)
 
     def one(index: int, limit: float) -> Hit:
         return cast(a, scene[index], None, motion, limit, start)
 
-    def many(leaf: Index, index: Index, pair: Index, limit: np.ndarray) -> np.ndarray:
+    def many(leaf: Index, index: Index, pair: Index, limit: Array) -> Array:
         hits = np.full((6, len(pair)), inf)
         for same, group, j in scene.by_group(index):
             given = (leaf[same], j), picked(motion, pair[same]), limit[same]

@@ -5,12 +5,12 @@ import numpy as np
 from collide.queries.rows import paired, picked
 from collide.queries.table import ask, refuse_masks
 from collide.shapes.shape import Shape
-from collide.techniques.types import Number
+from collide.techniques.types import Value
 
 SHORTEST = 5e-324  # however it rounds, apart is not 0
 
 
-def distance(a: Shape, b: Shape) -> Number:
+def distance(a: Shape, b: Shape) -> Value:
     """The length of the shortest line between two shapes: 0 exactly when they overlap.
 
     >>> from collide import Box, Circle

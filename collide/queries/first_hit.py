@@ -18,18 +18,18 @@ from collide.techniques.arithmetic import divided
 from collide.techniques.boxes import Sides
 from collide.techniques.exact import ROUNDING
 from collide.techniques.tree import Tree
-from collide.techniques.types import Flag, Number, Pair
+from collide.techniques.types import Array, Flag, Number, Pair, Value
 from collide.techniques.vectors import direction_of
 
-Covered = Callable[[Number, Number], Flag]  # is (x, y) in something solid?
+Covered = Callable[[Value, Value], Flag]  # is (x, y) in something solid?
 
 
-def _latest(time: Number, mover: Sides, travel: Number) -> Number:
+def _latest(time: Value, mover: Sides, travel: Number) -> Value:
     """The latest time that rounding could make of this one."""
     return time * (1 + ROUNDING) + (time > 0) * divided(2**-53 * sum(map(abs, mover)), travel)
 
 
-def _buried(hit: Hit, motion: Pair, covered: Covered) -> Number:
+def _buried(hit: Hit, motion: Pair, covered: Covered) -> Value:
     """How many of three places just off the face are in a solid: straight out, and to each side."""
     (time, x, y, nx, ny), (dx, dy) = hit[:5], direction_of(motion)
     step = 1e-10 * (abs(x) + abs(y) + time * (abs(motion[0]) + abs(motion[1])))
@@ -76,9 +76,9 @@ def first_hits(
     limit: Number,
     tree: BoxTree,
     j: Index,
-    test: Callable[[Index, Index, Index, np.ndarray], np.ndarray],
+    test: Callable[[Index, Index, Index, Array], Array],
     covered: Callable[[Number, Number, Index], Flag],
-) -> tuple[np.ndarray, Index]:
+) -> tuple[Array, Index]:
     """The same for many. `test` takes leaves of both trees, their pairs' numbers, and limits."""
     count, starts = len(i), movers[-1].take(i, axis=1)
     dx, dy = (np.full(count, each) for each in motion)

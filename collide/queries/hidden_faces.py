@@ -12,13 +12,13 @@ from collide.techniques.arithmetic import anywhere, choose, divided
 from collide.techniques.circles import clamp
 from collide.techniques.exact import ROUNDING
 from collide.techniques.sat import faces, shadow
-from collide.techniques.types import Flag, Number, Pair
+from collide.techniques.types import Number, Pair, Value
 from collide.techniques.vectors import direction_of, dot
 
 HAIR = 1e-9
 
 
-def visible_normal(scene: Scene, a: Convex, b: Convex, normal: Pair) -> tuple[Number, ...]:
+def visible_normal(scene: Scene, a: Convex, b: Convex, normal: Pair) -> tuple[Value, ...]:
     """The normal from `a` to `b`, changed if it leans on a hidden face, and the depth that adds."""
     size, edges = size_of(b, b), faces(b.corners)
     outwards = [direction_of(axis) for _, axis in edges]
@@ -39,7 +39,7 @@ def visible_normal(scene: Scene, a: Convex, b: Convex, normal: Pair) -> tuple[Nu
     return choose(wrong, (*best, extra * (extra > HAIR * size)), (*normal, 0.0))
 
 
-def _depth(a: Convex, b: Convex, normal: Pair) -> Number:
+def _depth(a: Convex, b: Convex, normal: Pair) -> Value:
     return shadow(a.corners, normal).high - shadow(b.corners, normal).low
 
 
@@ -52,7 +52,7 @@ def _beside(a: Convex, b: Convex, corner: Pair, axis: Pair, size: Number) -> Pai
     return x - share * axis[1] + out * nx, y + share * axis[0] + out * ny
 
 
-def _covered(scene: Scene, points: list[Pair]) -> list[Flag]:
+def _covered(scene: Scene, points: list[Pair]) -> list[Value]:
     """For a batch, one search for all the faces is far quicker than one for each."""
     if not points or not isinstance(points[0][0], np.ndarray):
         return [touches(Point._trusted(*point), scene) for point in points]

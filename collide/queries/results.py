@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from collide.shapes.batches import frozen
-from collide.techniques.types import Flag, Number, Vector
+from collide.techniques.types import Array, Flag, Number, Value
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,30 +34,30 @@ class Result:
 class Contact(Result):
     """How two shapes overlap. On a miss the numbers are NaN."""
 
-    depth: Number  # the length of the push
-    normal: np.ndarray  # its direction, from a to b, of length 1
-    push: np.ndarray  # move b by this and the shapes just touch
-    point: np.ndarray  # in both shapes
+    depth: Value  # the length of the push
+    normal: Array  # its direction, from a to b, of length 1
+    push: Array  # move b by this and the shapes just touch
+    point: Array  # in both shapes
 
 
 @dataclass(frozen=True, eq=False)
 class RayHit(Result):
     """Where a ray first hits. On a miss the numbers are NaN and the index is -1."""
 
-    distance: Number  # from the origin, whatever the length of the direction
-    point: np.ndarray
-    normal: np.ndarray  # faces the ray, with length 1
-    index: Number  # which shape of the batch or list
+    distance: Value  # from the origin, whatever the length of the direction
+    point: Array
+    normal: Array  # faces the ray, with length 1
+    index: Value  # which shape of the batch or list
 
 
 @dataclass(frozen=True, eq=False)
 class Impact(Result):
     """Where a moving shape first touches. On a miss the numbers are NaN and the index is -1."""
 
-    time: Number  # the share of the motion that comes before it
-    point: np.ndarray
-    normal: np.ndarray  # from a to b, of length 1
-    index: Number  # which shape of the scene or list
+    time: Value  # the share of the motion that comes before it
+    point: Array
+    normal: Array  # from a to b, of length 1
+    index: Value  # which shape of the scene or list
 
 
 def number(value: Any) -> Any:
@@ -67,7 +67,7 @@ def number(value: Any) -> Any:
     return frozen(value + 0.0 if value.dtype.kind == "f" else value)
 
 
-def vector(x: Number, y: Number) -> Vector:
+def vector(x: Number, y: Number) -> Array:
     both = np.array((x + 0.0, y + 0.0))
     both.setflags(write=False)
     return both if both.ndim == 1 else both.T

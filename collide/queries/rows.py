@@ -12,6 +12,7 @@ from collide.queries.scene import check_shape
 from collide.shapes import checks
 from collide.shapes.shape import Shape
 from collide.techniques.arithmetic import each_array
+from collide.techniques.types import Array
 
 # Which row of `a` and which of `b` make each pair, or None for one pair of single shapes.
 Rows: TypeAlias = tuple[Index, Index] | None
@@ -41,7 +42,7 @@ def picked(given: Any, rows: Index) -> Any:
 
 def on_rows(
     formula: Callable[..., Any], blank: Any, count: int, *given: Any, singly: bool = False
-) -> np.ndarray:
+) -> Array:
     """`formula(*given)` as an array, with the rows last. `blank` is an answer of the right form."""
     answers = np.empty((*np.shape(blank), count), np.asarray(blank).dtype)
     if singly or count <= FEW_ROWS:

@@ -19,6 +19,7 @@ from collide.queries.kinds import (
 from collide.queries.rows import Rows, on_pairs, picked
 from collide.shapes.convex import overlap
 from collide.shapes.shape import CONVEX, OUTLINE, PIXELS, Shape
+from collide.techniques.types import Array
 
 
 class Methods(NamedTuple):
@@ -70,7 +71,7 @@ def ask(question: str, a: Shape, b: Shape, rows: Rows, *more: Any) -> Any:
     return np.concatenate(answers, axis=-1)[..., np.concatenate(parts).argsort()]
 
 
-def _convex_rows(shape: Shape, rows: np.ndarray) -> np.ndarray:
+def _convex_rows(shape: Shape, rows: Array) -> Array:
     if shape.kind == OUTLINE and shape.batch and len(shape.corners) <= MOST_FOR_SAT:
         return shape.is_convex[rows]
     return np.full(len(rows), shape.kind == CONVEX)

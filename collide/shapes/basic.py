@@ -3,12 +3,10 @@
 from functools import cached_property
 from typing import Self
 
-import numpy as np
-
 from collide.shapes import checks
 from collide.shapes.convex import Convex, edge, point_at
 from collide.shapes.shape import CONVEX, Shape
-from collide.techniques.types import Array, Number, NumberLike, VectorLike
+from collide.techniques.types import Array, NumberLike, Value, VectorLike
 from collide.techniques.vectors import plain, xy
 
 
@@ -21,8 +19,8 @@ class Point(Shape):
 
     _fields = {"x": 0, "y": 0}
     kind = CONVEX
-    x: Number
-    y: Number
+    x: Value
+    y: Value
 
     def __init__(self, x: NumberLike, y: NumberLike) -> None:
         self._keep(x=checks.number("x", x), y=checks.number("y", y))
@@ -47,8 +45,8 @@ class Segment(Shape):
 
     _fields = {"start": 1, "end": 1}
     kind = CONVEX
-    start: np.ndarray
-    end: np.ndarray
+    start: Array
+    end: Array
 
     def __init__(self, start: VectorLike, end: VectorLike) -> None:
         self._keep(start=checks.point("start", start), end=checks.point("end", end))
@@ -67,9 +65,9 @@ class Capsule(Shape):
 
     _fields = {"start": 1, "end": 1, "radius": 0}
     kind = CONVEX
-    start: np.ndarray
-    end: np.ndarray
-    radius: Number
+    start: Array
+    end: Array
+    radius: Value
 
     def __init__(self, start: VectorLike, end: VectorLike, radius: NumberLike) -> None:
         ends = {"start": checks.point("start", start), "end": checks.point("end", end)}

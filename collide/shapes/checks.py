@@ -8,6 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from collide.techniques.types import Array
+
 LARGEST = 1e300  # leaves room to add and subtract coordinates without overflow
 PLAIN = (int, float, np.float64)  # these need none of the slower checks
 FROM_PYGAME = {
@@ -41,7 +43,7 @@ def shown(given: Any) -> str:
         return f"a very long {type(given).__name__}"
 
 
-def as_array(name: str, given: Any, wanted: str) -> np.ndarray:
+def as_array(name: str, given: Any, wanted: str) -> Array:
     """`np.asarray`, except that no masked value slips through."""
     if _has_masked(given):
         raise ValueError(f"{name} has masked values; fill them in or leave them out")
@@ -72,7 +74,7 @@ def _is_masked(array: Any) -> bool:
     return bool(np.count_nonzero(array.mask))
 
 
-def is_real(array: np.ndarray) -> bool:
+def is_real(array: Array) -> bool:
     """Is it made of real numbers, of whatever type?"""
     return array.dtype.kind in "biuf" or (array.dtype == object and all(map(_is_real, array.flat)))
 
@@ -83,7 +85,7 @@ def _is_real(item: Any) -> bool:
     return isinstance(item, Real | Decimal)
 
 
-def numbers(name: str, given: Any, each: tuple[int | None, ...], wanted: str) -> np.ndarray:
+def numbers(name: str, given: Any, each: tuple[int | None, ...], wanted: str) -> Array:
     """A copy of `given` whose shape is `each`, or that with a batch axis in front."""
     if type(given) not in (np.ndarray, list) and each != (4,) and pygame_kind(given) != "Vector2":
         refuse_pygame(name, given)
@@ -106,7 +108,7 @@ def numbers(name: str, given: Any, each: tuple[int | None, ...], wanted: str) ->
     return array
 
 
-def _by_columns(batch: np.ndarray) -> np.ndarray:
+def _by_columns(batch: Array) -> Array:
     """A copy in which each coordinate of the whole batch is one unbroken row of memory."""
     copy, step = np.empty(batch.shape, order="F"), 1 + 32_768 // max(batch[:1].size, 1)
     for start in range(0, len(batch), step):  # a piece at a time stays in the processor's cache
@@ -165,7 +167,7 @@ def pair(name: str, given: Any) -> tuple[Any, Any]:
     return x, y
 
 
-def point(name: str, given: Any) -> np.ndarray:
+def point(name: str, given: Any) -> Array:
     """One (x, y), or one for each shape in a batch."""
     array = np.array(pair(name, given)).T
     array.setflags(write=False)
@@ -195,7 +197,7 @@ def single(name: str, given: Any) -> float:
     return float(array)
 
 
-def one_only(kind: str, names: str, array: np.ndarray, dimensions: int) -> Any:
+def one_only(kind: str, names: str, array: Array, dimensions: int) -> Any:
     """Paths and masks do not come in batches."""
     if array.ndim != dimensions:
         raise ValueError(

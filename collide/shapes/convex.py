@@ -13,7 +13,7 @@ from collide.techniques.circles import circle_box_overlap, circle_segment_overla
 from collide.techniques.exact import ROUNDING, TINY, exactly
 from collide.techniques.sat import widest_gap
 from collide.techniques.segments import segments_meet
-from collide.techniques.types import Flag, Number, Pair
+from collide.techniques.types import Flag, Number, Pair, Value
 from collide.techniques.vectors import round_the_ring
 
 
@@ -24,7 +24,7 @@ class Convex(NamedTuple):
     """
 
     corners: list[Pair]  # anticlockwise
-    radius: Number
+    radius: Value
     sides: Sides
     upright: bool = False  # a box or a point, which its sides describe in full
 
@@ -53,19 +53,19 @@ def corners_and_edges(a: Convex, b: Convex) -> Iterator[tuple[Pair, Pair, Pair]]
             yield from ((corner, start, end) for start, end in edges for corner in guest)
 
 
-def size_of(a: Convex, b: Convex) -> Number:
+def size_of(a: Convex, b: Convex) -> Value:
     """At least the distance across both shapes, which is what rounding errors are a share of."""
     (left, bottom, right, top), other = a.sides, b.sides
     across = abs(right - other.left) + abs(other.right - left)
     return across + abs(top - other.bottom) + abs(other.top - bottom) + (a.radius + b.radius)
 
 
-def extreme(size: Number) -> Flag:
+def extreme(size: Number) -> Value:
     """Is it so large or small that products of a few such lengths might overflow or vanish?"""
     return (size > 1e60) | ((size < 1e-60) & (size != 0))
 
 
-def overlap(a: Convex, b: Convex) -> Flag:
+def overlap(a: Convex, b: Convex) -> Value:
     """Do two convex shapes share a point? Floats answer when they are sure, and else integers."""
     near = boxes_overlap(a.sides, b.sides)
     if a.upright and b.upright:
@@ -74,7 +74,7 @@ def overlap(a: Convex, b: Convex) -> Flag:
     return only_where(near, test, (a, b), False)
 
 
-def _polygons_overlap(a: Convex, b: Convex) -> Flag:
+def _polygons_overlap(a: Convex, b: Convex) -> Value:
     """Radii aside, for shapes whose bounds overlap."""
     if len(a.corners) == len(b.corners) == 2:
         return segments_meet(*a.corners, *b.corners)
@@ -86,17 +86,17 @@ def _polygons_overlap(a: Convex, b: Convex) -> Flag:
     return only_where(unsure, _touch, (a.corners, b.corners), gap <= slack)
 
 
-def _touch(a: list[Pair], b: list[Pair]) -> Flag:
+def _touch(a: list[Pair], b: list[Pair]) -> Value:
     """Neighbours in a mesh share a corner, which takes no arithmetic to see."""
     shared = reduce(or_, ((ax == bx) & (ay == by) for ax, ay in a for bx, by in b))
     return only_where(shared ^ True, exactly, (_no_gap, a, b), True)
 
 
-def _no_gap(a: list[Pair], b: list[Pair]) -> Flag:
+def _no_gap(a: list[Pair], b: list[Pair]) -> Value:
     return widest_gap(b, a, widest_gap(a, b)) <= 0
 
 
-def _round_overlap(a: Convex, b: Convex) -> Flag:
+def _round_overlap(a: Convex, b: Convex) -> Value:
     """The radii reach across the space between the polygons, or there is no such space."""
     if len(a.corners) > len(b.corners):
         a, b = b, a
@@ -116,20 +116,20 @@ def _one_formula(a: Convex, b: Convex) -> bool:
     return len(a.corners) == 1 and (len(b.corners) == 1 or b.upright)
 
 
-def _reaches(a: Convex, b: Convex, radius: Number) -> Flag:
+def _reaches(a: Convex, b: Convex, radius: Number) -> Value:
     if len(b.corners) == 1:
         return circles_overlap(a.corners[0], radius, b.corners[0], 0)
     if _one_formula(a, b):
         return circle_box_overlap(a.corners[0], radius, b.sides)
-    hit = False
+    hit: Flag = False
     for corner, start, end in corners_and_edges(a, b):
         if anywhere(hit ^ True):
             hit = hit | circle_segment_overlap(corner, radius, start, end)
     return hit
 
 
-def _reaches_exactly(a: Convex, b: Convex) -> Flag:
-    def test(a: Convex, b: Convex) -> Flag:
+def _reaches_exactly(a: Convex, b: Convex) -> Value:
+    def test(a: Convex, b: Convex) -> Value:
         return _reaches(a, b, a.radius + b.radius)
 
     # One pair's whole numbers could overflow in the array that `closest_in_box` makes of them.

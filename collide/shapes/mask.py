@@ -15,7 +15,7 @@ from collide.shapes.path import Path2D
 from collide.shapes.shape import PIXELS, Shape
 from collide.techniques.boxes import Sides, bounding_box
 from collide.techniques.pixels import shared_pixels, solid, window
-from collide.techniques.types import Array, Number, NumberLike, Vector
+from collide.techniques.types import Array, Number, NumberLike, VectorLike
 from collide.techniques.vectors import turned, vector, xy
 
 
@@ -30,13 +30,13 @@ class Mask(Shape):
 
     kind = PIXELS
     is_convex = False
-    pixels: np.ndarray
+    pixels: Array
     x: int  # the whole pixel nearest to `position`
     y: int
     _spare: tuple[float, float]  # what that rounding left over, so that small moves add up
     _extent: list[float]  # the sides as seen from (x, y), once known; shared with moved copies
 
-    def __init__(self, pixels: Any, x: Number = 0, y: Number = 0) -> None:
+    def __init__(self, pixels: Any, x: float = 0, y: float = 0) -> None:
         wanted = "a 2D array of True and False; for a picture use Mask.from_image"
         checks.refuse_pygame("pixels", pixels)
         if getattr(pixels, "mode", None) == "P":  # its numbers say nothing of what is solid
@@ -75,7 +75,7 @@ class Mask(Shape):
         return cls(solid(alpha, threshold))
 
     @classmethod
-    def from_pygame(cls, source: Any, x: Number = 0, y: Number = 0, threshold: float = 127) -> Self:
+    def from_pygame(cls, source: Any, x: float = 0, y: float = 0, threshold: float = 127) -> Self:
         """A pygame `Mask`, or the mask that pygame would make of a `Surface`, placed at (x, y)."""
         return cls(pygame_objects.solid_pixels(source, _alpha(threshold)), x, y)
 
@@ -119,7 +119,7 @@ class Mask(Shape):
         pixels = self.pixels[:: -1 if vertically else 1, :: -1 if horizontally else 1]
         return type(self)(pixels, *self.position)
 
-    def rotated(self, degrees: Number, about: Vector | None = None) -> Self:
+    def rotated(self, degrees: NumberLike, about: VectorLike | None = None) -> Self:
         """Each new pixel copies the old one that its centre came from. Quarter turns lose nothing.
 
         The turn is anticlockwise with y up, so it looks clockwise in an image.
@@ -143,7 +143,7 @@ class Mask(Shape):
         x, y = (_rounded("the turn", side)[0] for side in np.floor(frame.min(axis=0)) + place)
         return type(self)(pixels, x, y)
 
-    def solid_at(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:
+    def solid_at(self, x: Array, y: Array) -> Array:
         """Is the pixel at these whole coordinates solid? Outside the frame, none is."""
         (height, width), column, row = self.pixels.shape, x - self.x, y - self.y
         within = (column >= 0) & (column < width) & (row >= 0) & (row < height)
@@ -197,7 +197,7 @@ class Mask(Shape):
         return corners + np.array([self.x, self.y], float)
 
     @property
-    def centroid(self) -> Vector:
+    def centroid(self) -> Array:
         counts = self.pixels.sum(axis=0), self.pixels.sum(axis=1)
         means = [n @ (np.arange(len(n)) + 0.5) / n.sum() if n.any() else len(n) / 2 for n in counts]
         return np.add(means, (self.x, self.y))

@@ -15,7 +15,7 @@ from collide.shapes.formats import svg
 from collide.shapes.formats.svg_paths import flatten
 from collide.shapes.shape import OUTLINE, Shape, literal
 from collide.techniques.boxes import Sides, bounding_box
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array, Points
 from collide.techniques.winding import filled, ring_edges
 
 WANTED = "a list of rings, each a list of (x, y) vertices"
@@ -35,7 +35,7 @@ class Path2D(Shape):
 
     kind = OUTLINE
     is_convex = False
-    rings: tuple[Points, ...]
+    rings: tuple[Array, ...]
     rule: str
 
     def __init__(self, rings: Iterable[Points], rule: str = "nonzero") -> None:
@@ -62,7 +62,7 @@ class Path2D(Shape):
         return cls(flatten(d, tolerance), rule)
 
     @cached_property
-    def corners(self) -> Points:
+    def corners(self) -> Array:
         return frozen(np.concatenate([np.empty((0, 2)), *self.rings]))
 
     @cached_property
@@ -80,7 +80,7 @@ class Path2D(Shape):
         return Sides(*map(float, bounding_box(self.corners if self.rings else [(0, 0)])))
 
     @cached_property
-    def centroid(self) -> Vector:
+    def centroid(self) -> Array:
         """The centre of the filled area, or of the bounds if there is none.
 
         Where edges cross, it is good to about a millionth of the path's size, and it is rougher
@@ -99,16 +99,16 @@ class Path2D(Shape):
     def _values(self) -> list[Any]:
         return [self.corners, self.outline.rings, self.rule == "evenodd"]
 
-    def _shifted(self, by: Vector) -> Self:
+    def _shifted(self, by: Array) -> Self:
         corners = self.corners + checks.one_only("Path2D", "dx or dy", by, 1)
         return self._from_corners(corners, self.outline.rings, self.rule)
 
-    def _with_corners(self, corners: Points) -> Self:
+    def _with_corners(self, corners: Array) -> Self:
         corners = checks.one_only("Path2D", "degrees or about", corners, 2)
         return self._from_corners(corners, self.outline.rings, self.rule)
 
     @classmethod
-    def _from_corners(cls, corners: Points, firsts: list[int], rule: str = "nonzero") -> Self:
+    def _from_corners(cls, corners: Array, firsts: list[int], rule: str = "nonzero") -> Self:
         """Rings that begin at these corners, which are known to be sound."""
         corners, path = frozen(np.array(corners, float, order="C")), object.__new__(cls)
         rings = tuple(corners[i:j] for i, j in pairwise([*firsts, len(corners)]))
@@ -126,7 +126,7 @@ class Path2D(Shape):
         return svg.picture([self.rings], self.sides, "Path2D", rule=self.rule)
 
 
-def _moments(starts: Points, ends: Points, rule: str) -> tuple[float, float, float]:
+def _moments(starts: Array, ends: Array, rule: str) -> tuple[float, float, float]:
     """The filled area within the unit square, and that times its mean x and its mean y.
 
     Cut into level strips at the vertices, the region is trapezoids. Two lines across each strip,

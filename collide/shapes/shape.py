@@ -27,16 +27,7 @@ from collide.techniques.convexity import plain_way_round, way_round
 from collide.techniques.exact import ROUNDING, as_integers
 from collide.techniques.hull import convex_hull
 from collide.techniques.pieces import convex_pieces
-from collide.techniques.types import (
-    Array,
-    Number,
-    NumberLike,
-    Pair,
-    Points,
-    Value,
-    Vector,
-    VectorLike,
-)
+from collide.techniques.types import Array, Number, NumberLike, Pair, Points, Value, VectorLike
 from collide.techniques.vectors import following, length, plain, round_the_ring, turned, vector, xy
 
 CONVEX, OUTLINE, PIXELS = "convex", "outline", "pixels"
@@ -121,7 +112,7 @@ class Shape(Batchable):
         checks.batch_shape(shape=self.batch, dx=getattr(x, "shape", ()), dy=getattr(y, "shape", ()))
         return self._shifted(vector(x, y))._checked("dx or dy")
 
-    def rotated(self, degrees: Number, about: Vector | None = None) -> Any:
+    def rotated(self, degrees: NumberLike, about: VectorLike | None = None) -> Any:
         """A copy, turned anticlockwise about a point: the centroid, unless one is given.
 
         >>> from collide import Box
@@ -137,7 +128,7 @@ class Shape(Batchable):
         return self._with_corners(np.where(still, corners, moved))._checked("degrees or about")
 
     @cached_property
-    def centroid(self) -> Vector:
+    def centroid(self) -> Array:
         """The centre of area."""
         return frozen(centroid(self.corners))
 
@@ -206,8 +197,8 @@ class Circle(Shape):
 
     _fields = {"center": 1, "radius": 0}
     kind = CONVEX
-    center: np.ndarray
-    radius: Number
+    center: Array
+    radius: Value
 
     def __init__(self, center: VectorLike, radius: NumberLike) -> None:
         self._keep(center=checks.point("center", center), radius=checks.size("radius", radius))
@@ -227,10 +218,10 @@ class Box(Shape):
 
     _fields = {"x": 0, "y": 0, "width": 0, "height": 0}
     kind = CONVEX
-    x: Number
-    y: Number
-    width: Number
-    height: Number
+    x: Value
+    y: Value
+    width: Value
+    height: Value
 
     def __init__(
         self,
@@ -256,7 +247,7 @@ class Box(Shape):
         """
         return cls(*pygame_objects.rect_numbers(rect))
 
-    def to_rect(self) -> tuple[Number, Number, Number, Number]:
+    def to_rect(self) -> tuple[Value, Value, Value, Value]:
         """(x, y, width, height), which pygame takes wherever it takes a rect.
 
         >>> Box(10, 20, 4, 2).to_rect()
@@ -271,15 +262,15 @@ class Box(Shape):
         return Convex(corners, 0.0, Sides(left, bottom, right, top), True)
 
     @property
-    def vertices(self) -> Points:
+    def vertices(self) -> Array:
         """The four corners, anticlockwise from (x, y)."""
         return np.moveaxis(self.corners, 0, -2)
 
-    def _shifted(self, by: Vector) -> Self:
+    def _shifted(self, by: Array) -> Self:
         dx, dy = by.T
         return self._trusted(self.x + dx, self.y + dy, self.width, self.height)
 
-    def _with_corners(self, corners: Points) -> Polygon:
+    def _with_corners(self, corners: Array) -> Polygon:
         return Polygon._from_corners(corners)
 
 
@@ -291,7 +282,7 @@ class Polygon(Shape):
     """
 
     _fields = {"vertices": 2}
-    vertices: np.ndarray
+    vertices: Array
 
     def __init__(self, vertices: Points | Sequence[Points] | Sequence[VectorLike]) -> None:
         vertices = checks.numbers("vertices", vertices, (None, 2), VERTICES)
@@ -325,7 +316,7 @@ class Polygon(Shape):
         return [self._from_corners(piece) for piece in convex_pieces(self.vertices)]
 
     @classmethod
-    def _from_corners(cls, corners: Points) -> Self:
+    def _from_corners(cls, corners: Array) -> Self:
         """A moved or turned polygon. Rounding may have dented it, which is no reason to refuse."""
         return cls._trusted(corners.swapaxes(0, -2))
 
@@ -364,7 +355,7 @@ class Polygon(Shape):
         return frozen(ways)
 
     @property
-    def is_convex(self) -> Value:  # type: ignore[override]
+    def is_convex(self) -> Value:
         """True when the polygon has no dent, however slight."""
         return self.way_round != 0
 
@@ -392,11 +383,11 @@ class Polygon(Shape):
         return self._from_corners(corners)
 
 
-def _holds(center: Vector, radius: Number, points: Points) -> bool:
-    return circles_overlap(center, radius, points, 0).all()
+def _holds(center: Array, radius: Number, points: Array) -> bool:
+    return bool(np.all(circles_overlap(center, radius, points, 0)))
 
 
-def _span(low: Number, high: Number) -> Number:
+def _span(low: Number, high: Number) -> Value:
     """`high - low`, rounded up where `low + span` would otherwise fall short."""
     span = np.subtract(high, low)
     return np.where(low + span < high, np.nextafter(span, np.inf), span)

@@ -7,7 +7,7 @@ from collide.index.thresholds import FEW_PAIRS
 from collide.shapes.convex import edge, overlap
 from collide.techniques.exact import orientation
 from collide.techniques.triangle_sweep import swept_triangles
-from collide.techniques.types import Array, Points
+from collide.techniques.types import Array
 from collide.techniques.vectors import following, round_the_ring
 from collide.techniques.winding import crossing
 
@@ -41,7 +41,7 @@ def _sweeps(vertices: Array) -> bool:
     return swept_triangles(vertices, np.arange(len(vertices))) is not None
 
 
-def _star_shaped(corners: Points) -> np.ndarray:
+def _star_shaped(corners: Array) -> Array:
     """Seen from the middle, does the outline go round once without ever turning back?"""
     middle, ends = corners.mean(axis=0), following(corners)
     turns = orientation(middle, corners, ends)
@@ -50,7 +50,7 @@ def _star_shaped(corners: Points) -> np.ndarray:
     return steady & (abs(crossing(middle, corners, ends).sum(axis=0)) == 1)
 
 
-def _meetings(outline: Outline) -> tuple[np.ndarray, np.ndarray]:
+def _meetings(outline: Outline) -> tuple[Array, Array]:
     """Which outlines have edges that cut through each other, and which have edges that touch.
 
     When long outlines have too many edges near each other, all are reported as touching.

@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from collide.techniques.types import Number, Points, Vector
+from collide.techniques.types import Array, Value
 from collide.techniques.vectors import cross, following, scaled, xy
 
 
-def signed_area(vertices: Points) -> Number:
+def signed_area(vertices: Array) -> Value:
     """The area: positive when the vertices go round anticlockwise, negative when clockwise."""
     spokes = vertices - vertices[0]
     return cross(spokes, following(spokes)).sum(axis=0) / 2
 
 
-def centroid(vertices: Points) -> Vector:
+def centroid(vertices: Array) -> Array:
     """The point on which the polygon would balance. For a flat one, the middle of its length."""
     spokes = vertices - vertices[0]
     size = np.maximum(*xy(abs(spokes).max(axis=0)))

@@ -12,27 +12,27 @@ from typing import Any
 
 import numpy as np
 
-from collide.techniques.types import Flag, Number
+from collide.techniques.types import Array, Flag, Number, Value
 
 PLAIN = {float, int, bool, Fraction}
 LARGEST = 2**1023
 
 
-def least(a: Number, b: Number) -> Number:
+def least(a: Number, b: Number) -> Value:
     """The smaller of two numbers."""
     if type(a) in PLAIN and type(b) in PLAIN:
         return a if a < b else b
     return np.minimum(a, b)
 
 
-def most(a: Number, b: Number) -> Number:
+def most(a: Number, b: Number) -> Value:
     """The larger of two numbers."""
     if type(a) in PLAIN and type(b) in PLAIN:
         return a if a > b else b
     return np.maximum(a, b)
 
 
-def extremes(values: Sequence[Number]) -> tuple[Number, Number]:
+def extremes(values: Sequence[Number]) -> tuple[Value, Value]:
     """The smallest and the largest of several numbers of one sort."""
     if isinstance(values, np.ndarray):
         return values.min(axis=0), values.max(axis=0)
@@ -56,7 +56,7 @@ def anywhere(test: Flag) -> bool:
     return test if type(test) is bool else bool(np.count_nonzero(test))
 
 
-def divided(a: Number, b: Number) -> Number:
+def divided(a: Number, b: Number) -> Value:
     """`a / b`, or just `a` where `b` is 0 and the answer will not be used."""
     if type(a) in PLAIN and type(b) in PLAIN:
         return a / b if b else a
@@ -64,14 +64,14 @@ def divided(a: Number, b: Number) -> Number:
         return a / (b + (b == 0))
 
 
-def sign(a: Number) -> Number:
+def sign(a: Number) -> Value:
     """1 for a positive number, -1 for a negative one, and 0 for 0."""
     if type(a) in PLAIN:
         return (a > 0) - (a < 0)
     return np.subtract(a > 0, a < 0, dtype=np.int8)
 
 
-def root(a: Number) -> Number:
+def root(a: Number) -> Value:
     """The square root. That of a fraction is exact if it can be, and else good to 200 bits."""
     if type(a) is float:
         return math.sqrt(a)
@@ -80,12 +80,12 @@ def root(a: Number) -> Number:
     return np.sqrt(a)
 
 
-def fraction(a: Number) -> Number:
+def fraction(a: Number) -> Value:
     """The same number as a fraction, which nothing rounds."""
     return np.frompyfunc(Fraction, 1, 1)(a)
 
 
-def rounded(a: Number) -> Number:
+def rounded(a: Number) -> Value:
     """An exact number back as the nearest float."""
     if isinstance(a, np.ndarray):
         return np.array([rounded(each) for each in a.tolist()])
@@ -98,11 +98,11 @@ def only_where(test: Flag, formula: Callable[..., Any], given: tuple, otherwise:
         return formula(*given) if test else otherwise
     rows = np.flatnonzero(test)
 
-    def pick(array: np.ndarray) -> np.ndarray:
+    def pick(array: Array) -> Array:
         full = array if array.shape == test.shape else np.broadcast_to(array, test.shape)
         return full.take(rows)
 
-    def put(old: Number, new: Number) -> np.ndarray:
+    def put(old: Number, new: Number) -> Array:
         merged = np.full(test.shape, old)
         merged.reshape(-1)[rows] = new
         return merged

@@ -4,17 +4,17 @@ from itertools import combinations
 
 import numpy as np
 
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array, Points
 from collide.techniques.vectors import cross, dot, length, perpendicular
 
 
-def circumcenter(p: Vector, q: Vector, r: Vector) -> Vector:
+def circumcenter(p: Array, q: Array, r: Array) -> Array:
     """The point equally far from three others, which are not in line."""
     u, v = q - p, r - p
     return p + perpendicular(v * dot(u, u) - u * dot(v, v)) / (-2 * cross(u, v))
 
 
-def smallest_circle(points: Points) -> tuple[Vector, float]:
+def smallest_circle(points: Points) -> tuple[Array, float]:
     """The centre and radius of the smallest circle that holds the points, at any scale.
 
     >>> smallest_circle([(0, 0), (6, 0), (0, 8), (1, 1)])
@@ -26,7 +26,7 @@ def smallest_circle(points: Points) -> tuple[Vector, float]:
     return center, float(length(points - center).max())
 
 
-def best_center(points: Points) -> Vector:
+def best_center(points: Array) -> Array:
     """Keep redrawing a circle to take in the point that is furthest outside, until none is."""
     on_rim, center, radius = [points[0]], points[0], 0.0
     while True:
@@ -39,7 +39,7 @@ def best_center(points: Points) -> Vector:
         radius = wider
 
 
-def circle_through(point: Vector, others: list[Vector]) -> tuple[list[Vector], Vector, float]:
+def circle_through(point: Array, others: list[Array]) -> tuple[list[Array], Array, float]:
     """The smallest circle that passes through `point` and holds up to three others."""
     options = [([point, p], (point + p) / 2) for p in others]
     for p, q in combinations(others, 2):

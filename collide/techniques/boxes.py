@@ -3,27 +3,27 @@
 from typing import NamedTuple
 
 from collide.techniques.arithmetic import extremes, most
-from collide.techniques.types import Flag, Number, Points
+from collide.techniques.types import Flag, Points, Value
 from collide.techniques.vectors import columns
 
 
 class Interval(NamedTuple):
     """The numbers from `low` to `high`, both included."""
 
-    low: Number
-    high: Number
+    low: Value
+    high: Value
 
 
 class Sides(NamedTuple):
     """A box, given by where its four sides are."""
 
-    left: Number
-    bottom: Number
-    right: Number
-    top: Number
+    left: Value
+    bottom: Value
+    right: Value
+    top: Value
 
 
-def gap(a: Interval, b: Interval) -> Number:
+def gap(a: Interval, b: Interval) -> Value:
     """The free space between two intervals: 0 when they touch, negative when they overlap."""
     return most(a.low - b.high, b.low - a.high)
 

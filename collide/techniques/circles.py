@@ -2,7 +2,7 @@
 
 from collide.techniques.arithmetic import divided, least, most
 from collide.techniques.boxes import Sides
-from collide.techniques.types import Flag, Number, Vector
+from collide.techniques.types import Array, Flag, Number, Value, Vector
 from collide.techniques.vectors import dot, from_to, plain, vector, xy
 
 
@@ -13,12 +13,12 @@ def circles_overlap(center_a: Vector, radius_a: Number, center_b: Vector, radius
     return dot(between, between) <= reach * reach
 
 
-def clamp(value: Number, low: Number, high: Number) -> Number:
+def clamp(value: Number, low: Number, high: Number) -> Value:
     """The number from `low` to `high` that is closest to `value`."""
     return least(most(value, low), high)
 
 
-def closest_in_box(point: Vector, box: Sides) -> Vector:
+def closest_in_box(point: Vector, box: Sides) -> Array:
     """The point of the box that is closest to `point`: itself, when it is inside."""
     x, y = xy(point)
     return vector(clamp(x, box.left, box.right), clamp(y, box.bottom, box.top))
@@ -29,7 +29,7 @@ def circle_box_overlap(center: Vector, radius: Number, box: Sides) -> Flag:
     return circles_overlap(center, radius, plain(closest_in_box(center, box)), 0)
 
 
-def way_to_segment(point: Vector, start: Vector, end: Vector) -> Vector:
+def way_to_segment(point: Vector, start: Vector, end: Vector) -> Array:
     """The shortest vector from `point` to the segment."""
     (ex, ey), (px, py) = from_to(start, end), from_to(start, point)
     squared = ex * ex + ey * ey

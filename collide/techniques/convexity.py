@@ -7,7 +7,7 @@ from typing import TypeVar
 import numpy as np
 
 from collide.techniques.exact import ROUNDING, TINY, orientation
-from collide.techniques.types import Flag, Number, Pair, Points, Value
+from collide.techniques.types import Array, Flag, Pair, Points, Value
 from collide.techniques.vectors import following, round_the_ring, vector, xy
 
 Answer = TypeVar("Answer")
@@ -18,7 +18,7 @@ def is_convex(vertices: Points) -> Flag:
     return way_round(np.asarray(vertices)) != 0
 
 
-def way_round(vertices: Points) -> Number:
+def way_round(vertices: Array) -> Value:
     """1 for a convex polygon that is anticlockwise or flat, -1 if clockwise, 0 if not convex."""
     before, after = np.concatenate([vertices[-1:], vertices[:-1]]), following_distinct(vertices)
     turns = orientation(before, vertices, after)
@@ -43,12 +43,12 @@ def plain_way_round(vertices: list[Pair]) -> tuple[Value, Value]:
     return (1 * left - right) * (reversals == 2), (left & right) | (unsure ^ True)
 
 
-def anticlockwise(vertices: Points) -> list[Pair]:
+def anticlockwise(vertices: Array) -> list[Pair]:
     """A convex polygon's vertices as a list of (x, y), turned round if they run clockwise."""
     return [(x, y) for x, y in vertices[:: int(way_round(vertices)) or 1].tolist()]
 
 
-def following_distinct(vertices: Points) -> Points:
+def following_distinct(vertices: Array) -> Array:
     """The next vertex after each one, skipping repeats."""
     after, count = following(vertices), len(vertices)
     repeat = np.logical_and(*xy(after == vertices))
@@ -60,19 +60,18 @@ def following_distinct(vertices: Points) -> Points:
     return vector(*(np.take_along_axis(each, soonest, axis=0) for each in xy(after)))
 
 
-def convex_only(technique: Callable[[Points, Points], Answer]) -> Callable[..., Answer]:
+def convex_only(technique: Callable[[Array, Array], Answer]) -> Callable[..., Answer]:
     """Make a technique refuse the polygons that it would get wrong."""
 
     @wraps(technique)
     def checked(a: Points, b: Points) -> Answer:
-        return technique(
-            convex_vertices("a", a, technique.__name__), convex_vertices("b", b, technique.__name__)
-        )
+        name = technique.__name__
+        return technique(convex_vertices("a", a, name), convex_vertices("b", b, name))
 
     return checked
 
 
-def convex_vertices(name: str, given: Points, technique: str) -> Points:
+def convex_vertices(name: str, given: Points, technique: str) -> Array:
     """The vertices as an array, once they are known to go round a convex polygon."""
     vertices = np.asarray(getattr(given, "vertices", given), float)
     if vertices.ndim != 2 or vertices.shape[1] != 2 or not len(vertices):

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from collide.techniques.arithmetic import anywhere, each_array, fraction, only_where, sign
-from collide.techniques.types import Number, Pair, Vector
+from collide.techniques.types import Array, Number, Pair, Value, Vector
 from collide.techniques.vectors import cross, from_to, xy
 
 # One operation on doubles is off by at most 2**-53 of its result. The formulas here chain
@@ -20,7 +20,7 @@ ROUNDING = 2.0**-48
 TINY = 2.0**-1000
 
 
-def as_integers(*arrays: Number) -> list[np.ndarray]:
+def as_integers(*arrays: Number) -> list[Array]:
     """The same numbers, all multiplied by one power of two that makes them whole.
 
     Formulas may add and subtract the results, and multiply two of them together.
@@ -44,7 +44,7 @@ def as_integers(*arrays: Number) -> list[np.ndarray]:
 
 def exactly(formula: Callable[..., Any], *given: Any, divides: bool = False) -> Any:
     """Run a formula with no rounding: on fractions if it divides, and else on whole numbers."""
-    numbers: list[Number] = []
+    numbers: list[Value] = []
     each_array(numbers.append, given, of=float | np.ndarray)
     if divides:
         exact = [fraction(number) for number in numbers]
@@ -67,22 +67,22 @@ def whole_points(points: list[Pair]) -> list[Pair]:
     return list(zip(numbers[::2], numbers[1::2]))
 
 
-def zoom_for(size: Number) -> Number:
+def zoom_for(size: Number) -> Value:
     """The power of two that brings a size near to 1, where squares neither overflow nor vanish."""
     return np.ldexp(1.0, -np.frexp(np.maximum(size, 2.0**-1022))[1])
 
 
-def turn(p: Vector, q: Vector, r: Vector) -> Number:
+def turn(p: Vector, q: Vector, r: Vector) -> Value:
     """Positive when `r` is left of the line from `p` to `q`, negative when right, 0 when on it."""
     return cross(from_to(p, q), from_to(p, r))
 
 
-def plain_turn(p: Vector, q: Vector, r: Vector) -> Number:
+def plain_turn(p: Vector, q: Vector, r: Vector) -> Value:
     """`turn` in plain Python, which for just three points is far quicker than NumPy."""
     return (q[0] - p[0]) * (r[1] - p[1]) - (q[1] - p[1]) * (r[0] - p[0])
 
 
-def orientation(p: Vector, q: Vector, r: Vector) -> Number:
+def orientation(p: Vector, q: Vector, r: Vector) -> Value:
     """The sign of `turn`, always right: 1 for left, -1 for right, 0 for in line.
 
     >>> p, q, r = (0.5, 0.5 + 2**-53), (12, 12), (24, 24)
@@ -92,7 +92,7 @@ def orientation(p: Vector, q: Vector, r: Vector) -> Number:
     return cross_sign(p, q, p, r)
 
 
-def cross_sign(p: Vector, q: Vector, r: Vector, s: Vector) -> Number:
+def cross_sign(p: Vector, q: Vector, r: Vector, s: Vector) -> Value:
     """The sign of `cross(q - p, s - r)`, always right."""
     p, q, r, s = map(_doubles, (p, q, r, s))
     with np.errstate(over="ignore", invalid="ignore"):
@@ -107,7 +107,7 @@ def cross_sign(p: Vector, q: Vector, r: Vector, s: Vector) -> Number:
     return only_where(unsure, exactly, (_whole_sign, p, q, r, s), sign(rounded))
 
 
-def _whole_sign(p: Vector, q: Vector, r: Vector, s: Vector) -> Number:
+def _whole_sign(p: Vector, q: Vector, r: Vector, s: Vector) -> Value:
     return sign(cross(from_to(p, q), from_to(r, s)))
 
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from collide.techniques.response import slide
-from collide.techniques.sliding import FirstHit, slide_along
-from collide.techniques.types import Pair
+from collide.techniques.sliding import FirstHit, Turn, slide_along
+from collide.techniques.types import Pair, Vector
 
 LEEWAY = 1e-5  # so that a slope of exactly `max_slope` is a floor, however it rounds
 
@@ -30,7 +30,7 @@ def along_floor(motion: Pair, normal: Pair) -> Pair:
     return motion[0], -motion[0] * normal[0] / normal[1]
 
 
-def along_wall(motion: Pair, normal: Pair) -> Pair:
+def along_wall(motion: Pair, normal: Pair) -> Vector:
     """Slide, except that walking into a steep slope must not lift the player up it."""
     pressing = motion[0] * normal[0] > 0 and normal[1] < 0
     return slide((0.0, motion[1]) if pressing else motion, normal)
@@ -46,15 +46,15 @@ class Rules(NamedTuple):
     """The choices that `walk` makes. Lesson 18 replaces them one at a time."""
 
     surface: Callable[[Pair, float], str] = surface
-    along_floor: Callable[[Pair, Pair], Pair] = along_floor
-    along_wall: Callable[[Pair, Pair], Pair] = along_wall
+    along_floor: Turn = along_floor
+    along_wall: Turn = along_wall
     snap_reach: Callable[[Pair, bool, float], float] = snap_reach
     max_slope: float = 45
 
     def is_floor(self, normal: Pair) -> bool:
         return self.surface(normal, self.max_slope) == "floor"
 
-    def turn(self, motion: Pair, normal: Pair) -> Pair:
+    def turn(self, motion: Pair, normal: Pair) -> Vector:
         return (self.along_floor if self.is_floor(normal) else self.along_wall)(motion, normal)
 
 

@@ -14,10 +14,10 @@ from collide.techniques.convexity import convex_vertices
 from collide.techniques.exact import orientation
 from collide.techniques.hull import convex_hull
 from collide.techniques.sat import edge_normals
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array, Points, Vector
 from collide.techniques.vectors import dot, following, length, perpendicular, unit
 
-Support = Callable[[Vector], Vector]
+Support = Callable[[Array], Array]
 
 CLOSE = 1e-12  # a share of the shapes' size, so that it suits every scale
 MOST_STEPS = 200  # a curved shape always offers a slightly better point, so stop somewhere
@@ -26,10 +26,10 @@ MOST_STEPS = 200  # a curved shape always offers a slightly better point, so sto
 class Step(NamedTuple):
     """One look outwards from the points found so far."""
 
-    points: Points  # GJK's simplex, or EPA's polygon
-    closest: Vector  # the point of that outline nearest the origin
-    direction: Vector
-    found: Vector  # the support point in that direction
+    points: Array  # GJK's simplex, or EPA's polygon
+    closest: Array  # the point of that outline nearest the origin
+    direction: Array
+    found: Array  # the support point in that direction
 
 
 class Search(NamedTuple):
@@ -39,7 +39,7 @@ class Search(NamedTuple):
     """
 
     length: float
-    normal: Vector
+    normal: Array
     steps: list[Step]
 
 
@@ -59,7 +59,7 @@ def difference(a: Support, b: Support) -> Support:
     return lambda direction: np.subtract(a(direction), b(-direction), dtype=float)
 
 
-def closest_on_edge(p: Vector, q: Vector) -> tuple[Vector, Points]:
+def closest_on_edge(p: Array, q: Array) -> tuple[Array, Array]:
     """The point of the edge from `p` to `q` that is nearest the origin, and the ends it needs."""
     edge = q - p
     if dot(p, edge) >= 0:
@@ -71,7 +71,7 @@ def closest_on_edge(p: Vector, q: Vector) -> tuple[Vector, Points]:
     return dot(p, normal) * normal, np.array([p, q])
 
 
-def closest_on_simplex(simplex: Points) -> tuple[Vector, Points]:
+def closest_on_simplex(simplex: Array) -> tuple[Array, Array]:
     """The point of a dot, edge or triangle that is nearest the origin, and the corners it needs."""
     after = following(simplex)
     if len(simplex) < 3:

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 import numpy as np
 
 from collide.techniques.exact import as_integers, plain_turn
-from collide.techniques.types import Points
+from collide.techniques.types import Array, Points
 
 
-def convex_hull(points: Points) -> Points:
+def convex_hull(points: Points) -> Array:
     """The hull's vertices, anticlockwise: its bottom from left to right, then its top back.
 
     >>> convex_hull([(0, 0), (4, 0), (2, 1), (2, 4)]).tolist()

@@ -4,10 +4,10 @@ import numpy as np
 
 from collide.techniques.exact import as_integers, plain_turn
 from collide.techniques.triangles import cut_up
-from collide.techniques.types import Points
+from collide.techniques.types import Array, Points
 
 
-def convex_pieces(vertices: Points) -> list[Points]:
+def convex_pieces(vertices: Points) -> list[Array]:
     """Rub out each cut between two pieces, unless that would leave a dent at one of its ends.
 
     A spike of no width becomes a piece with two vertices.

@@ -5,10 +5,12 @@ An `offset` is (dx, dy): how many whole pixels right of and below mask `a` mask 
 
 import numpy as np
 
+from collide.techniques.types import Array
+
 Offset = tuple[int, int]
 
 
-def solid(alpha: np.ndarray, threshold: float = 0) -> np.ndarray:
+def solid(alpha: Array, threshold: float = 0) -> Array:
     """The mask of an image: the pixels whose alpha, from 0 to 255, is above the threshold."""
     return alpha > threshold
 
@@ -21,7 +23,7 @@ def window(size_a: int, size_b: int, offset: int) -> tuple[slice, slice]:
     return slice(low, high), slice(low - offset, high - offset)
 
 
-def shared_pixels(a: np.ndarray, b: np.ndarray, offset: Offset) -> np.ndarray:
+def shared_pixels(a: Array, b: Array, offset: Offset) -> Array:
     """The pixels that are solid in both masks, within the window where their boxes overlap.
 
     >>> shared_pixels(np.array([[True, True, False]]), np.array([[True, True]]), (1, 0))
@@ -32,7 +34,7 @@ def shared_pixels(a: np.ndarray, b: np.ndarray, offset: Offset) -> np.ndarray:
     return a[rows_a, columns_a] & b[rows_b, columns_b]
 
 
-def destination_in(alpha_a: np.ndarray, alpha_b: np.ndarray, offset: Offset) -> np.ndarray:
+def destination_in(alpha_a: Array, alpha_b: Array, offset: Offset) -> Array:
     """The alpha that a canvas leaves in the window when `b` is drawn on `a` in this mode."""
     columns_a, columns_b = window(alpha_a.shape[1], alpha_b.shape[1], offset[0])
     rows_a, rows_b = window(alpha_a.shape[0], alpha_b.shape[0], offset[1])
@@ -40,6 +42,6 @@ def destination_in(alpha_a: np.ndarray, alpha_b: np.ndarray, offset: Offset) -> 
     return np.rint(product / 255).astype(np.uint8)
 
 
-def bit_rows(pixels: np.ndarray, shift: int = 0) -> np.ndarray:
+def bit_rows(pixels: Array, shift: int = 0) -> Array:
     """Each row packed eight pixels to a byte, after being moved right by `shift` pixels."""
     return np.packbits(np.pad(pixels, [(0, 0), (shift, 0)]), axis=1)

@@ -7,11 +7,11 @@ import numpy as np
 from collide.techniques.arithmetic import choose, divided, least, most, root
 from collide.techniques.boxes import Interval, Sides
 from collide.techniques.exact import cross_sign, orientation
-from collide.techniques.types import Number, Vector
+from collide.techniques.types import Number, Value, Vector
 from collide.techniques.vectors import cross, direction_of, dot, from_to, length, unit, xy
 
 
-def ray_segment(origin: Vector, direction: Vector, start: Vector, end: Vector) -> Number:
+def ray_segment(origin: Vector, direction: Vector, start: Vector, end: Vector) -> Value:
     """The ray hits a segment whose ends are on opposite sides of it, unless that is behind it.
 
     >>> float(ray_segment((0, 0), (1, 0), (3, -1), (5, 1)))
@@ -32,7 +32,7 @@ def ray_segment(origin: Vector, direction: Vector, start: Vector, end: Vector) -
     return np.where((crosses & in_front) | along, np.maximum(distance, 0), np.inf)[()]
 
 
-def ray_circle(origin: Vector, direction: Vector, center: Vector, radius: Number) -> Number:
+def ray_circle(origin: Vector, direction: Vector, center: Vector, radius: Number) -> Value:
     """Go to the point of the ray nearest the centre, then back by half the chord.
 
     >>> float(ray_circle((0, 0), (1, 0), (10, 3), 5))
@@ -53,7 +53,7 @@ def slab(origin: Number, speed: Number, low: Number, high: Number) -> Interval:
     return Interval(*choose(speed == 0, still, (least(one, other), most(one, other))))
 
 
-def ray_box(origin: Vector, direction: Vector, box: Sides) -> Number:
+def ray_box(origin: Vector, direction: Vector, box: Sides) -> Value:
     """The ray is in the box while it is in both slabs: after both entries, before either exit.
 
     >>> float(ray_box((0, 0), (3, 4), Sides(3, 0, 9, 9)))

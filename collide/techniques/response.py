@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from collide.techniques.types import Number, Vector
+from collide.techniques.types import Array, Number, Value, Vector
 from collide.techniques.vectors import dot, scaled
 
 
@@ -11,7 +11,7 @@ def swap_velocities(velocity_a: Vector, velocity_b: Vector) -> tuple[Vector, Vec
     return velocity_b, velocity_a
 
 
-def shares(mass_a: Number, mass_b: Number) -> tuple[Number, Number]:
+def shares(mass_a: Number, mass_b: Number) -> tuple[Value, Value]:
     """How much of a change each body takes: the lighter, the more. A wall's mass is infinite."""
     if not np.all((np.minimum(mass_a, mass_b) > 0) & (np.minimum(mass_a, mass_b) < np.inf)):
         raise ValueError("mass_a and mass_b must be above 0, and at most one may be infinite")
@@ -25,7 +25,7 @@ def bounce(
     mass_a: Number = 1.0,
     mass_b: Number = 1.0,
     restitution: Number = 1.0,
-) -> tuple[Vector, Vector]:
+) -> tuple[Array, Array]:
     """The velocities after an impulse along the normal. Restitution 1 keeps all the energy.
 
     >>> bounce((3, 1), (0, 0), (1, 0), mass_a=1, mass_b=3)
@@ -38,13 +38,13 @@ def bounce(
     return velocity_a - scaled(change, share_a), velocity_b + scaled(change, share_b)
 
 
-def separate(push: Vector, mass_a: Number = 1.0, mass_b: Number = 1.0) -> tuple[Vector, Vector]:
+def separate(push: Vector, mass_a: Number = 1.0, mass_b: Number = 1.0) -> tuple[Array, Array]:
     """Split a push into a move for each body, so that their centre of mass stays where it is."""
     share_a, share_b = shares(mass_a, mass_b)
     return -scaled(push, share_a), scaled(push, share_b)
 
 
-def slide(motion: Vector, normal: Vector) -> Vector:
+def slide(motion: Vector, normal: Vector) -> Array:
     """What is left of a's motion without the part that goes into `b`.
 
     >>> slide((3, -2), (0, -1))

@@ -12,19 +12,19 @@ import numpy as np
 from collide.techniques.arithmetic import anywhere, choose, divided, extremes, least, most, root
 from collide.techniques.boxes import Interval, bounding_box, boxes_overlap, gap
 from collide.techniques.convexity import anticlockwise, convex_only
-from collide.techniques.types import Number, Pair, Points, Vector
+from collide.techniques.types import Array, Number, Pair, Points, Value, Vector
 from collide.techniques.vectors import following, from_to, listed, perpendicular, unit, vector, xy
 
 
 class Shadows(NamedTuple):
     """Everything that the test sees: the axes, and on each the shadows of `a` and `b`."""
 
-    axes: Points
+    axes: Array
     a: Interval
     b: Interval
 
     @property
-    def gaps(self) -> Number:
+    def gaps(self) -> Value:
         """The gap on each axis."""
         return gap(self.a, self.b)
 
@@ -36,17 +36,17 @@ def shadow(vertices: Points, axis: Vector) -> Interval:
     return Interval(*extremes(positions))
 
 
-def edge_normals(vertices: Points) -> Points:
+def edge_normals(vertices: Points) -> Array:
     """One perpendicular for each edge, including the edge that closes the outline."""
     return perpendicular(following(vertices) - vertices)
 
 
-def candidate_axes(a: Points, b: Points) -> Points:
+def candidate_axes(a: Points, b: Points) -> Array:
     """The edge normals of both polygons."""
     return np.concatenate([edge_normals(a), edge_normals(b)])
 
 
-def cast_shadows(a: Points, b: Points, axes: Points) -> Shadows:
+def cast_shadows(a: Array, b: Array, axes: Array) -> Shadows:
     """Both shapes' shadows on every axis. `shadow` does a whole array of axes at once."""
     return Shadows(axes, shadow(a, axes), shadow(b, axes))
 
@@ -57,7 +57,7 @@ def faces(polygon: list[Pair]) -> list[tuple[Pair, Pair]]:
     return [((x, y), (end_y - y, x - end_x)) for (x, y), (end_x, end_y) in zip(polygon, ends)]
 
 
-def widest_gap(a: list[Pair], b: list[Pair], widest: Number = 0) -> Number:
+def widest_gap(a: list[Pair], b: list[Pair], widest: Number = 0) -> Value:
     """The widest gap on the outward normals of anticlockwise `a`, if it beats `widest`.
 
     On such a normal the shadow of `a` ends at the edge itself, so only `b` need cast one.
@@ -73,7 +73,7 @@ def widest_gap(a: list[Pair], b: list[Pair], widest: Number = 0) -> Number:
 
 def best_face(
     a: list[Pair], b: list[Pair], widest: Number = -inf, axis: Pair = (1.0, 0.0)
-) -> tuple[Number, Pair]:
+) -> tuple[Value, Pair]:
     """The same with gaps in true lengths, and with the normal that has the widest."""
     bx, by = b[0]
     for (x, y), (nx, ny) in faces(a):
@@ -85,7 +85,7 @@ def best_face(
 
 
 @convex_only
-def sat_overlap(a: Points, b: Points) -> bool:
+def sat_overlap(a: Array, b: Array) -> bool:
     """Do two convex polygons share a point? Only if no axis shows a gap.
 
     >>> sat_overlap([(0, 0), (2, 0), (2, 2), (0, 2)], [(1, 4), (4, 1), (4, 4)])
@@ -98,7 +98,7 @@ def sat_overlap(a: Points, b: Points) -> bool:
     return not (widest_gap(one, other) > 0 or widest_gap(other, one) > 0)
 
 
-def way_out(shadows: Shadows) -> tuple[Number, Vector]:
+def way_out(shadows: Shadows) -> tuple[Value, Array]:
     """The depth and the direction of the shortest move that takes `b` out of `a`.
 
     The axes must have length 1, or the moves along them could not be compared.
@@ -112,7 +112,7 @@ def way_out(shadows: Shadows) -> tuple[Number, Vector]:
 
 
 @convex_only
-def sat_push(a: Points, b: Points) -> Vector | None:
+def sat_push(a: Array, b: Array) -> Array | None:
     """The shortest vector that moves `b` out of `a`, or None when they are apart.
 
     >>> sat_push([(0, 0), (4, 0), (4, 4), (0, 4)], [(3, 1), (6, 1), (6, 3)])
@@ -124,7 +124,7 @@ def sat_push(a: Points, b: Points) -> Vector | None:
     return depth * normal + 0.0
 
 
-def corner_axis(vertices: Points, center: Vector) -> Vector:
+def corner_axis(vertices: Points, center: Vector) -> Array:
     """The one axis that a circle adds: from the polygon's nearest vertex to its centre."""
     nearest, axis = inf, (0, 0)
     for vertex in listed(vertices):
@@ -138,7 +138,7 @@ def grown(interval: Interval, radius: Number) -> Interval:
     return Interval(interval.low - radius, interval.high + radius)
 
 
-def front(polygon: list[Pair], normal: Pair, tolerance: Number) -> tuple[Number, Interval]:
+def front(polygon: list[Pair], normal: Pair, tolerance: Number) -> tuple[Value, Interval]:
     """How far a polygon reaches along a unit normal, and the sideways shadow of what gets there.
 
     That is one vertex, or a whole edge if both its ends are within `tolerance` of the furthest.

@@ -4,7 +4,7 @@ from collide.techniques.arithmetic import divided, least, most
 from collide.techniques.boxes import bounding_box, boxes_overlap
 from collide.techniques.circles import clamp
 from collide.techniques.exact import orientation
-from collide.techniques.types import Flag, Vector
+from collide.techniques.types import Array, Flag, Vector
 from collide.techniques.vectors import cross, direction_of, dot, from_to, vector, xy
 
 
@@ -16,7 +16,7 @@ def segments_meet(p: Vector, q: Vector, r: Vector, s: Vector) -> Flag:
     return rs_reaches & pq_reaches & boxes_overlap(bounding_box([p, q]), bounding_box([r, s]))
 
 
-def meeting_point(p: Vector, q: Vector, r: Vector, s: Vector) -> Vector:
+def meeting_point(p: Vector, q: Vector, r: Vector, s: Vector) -> Array:
     """A point on both pq and rs, which are known to meet."""
     (x, y), heading, other = xy(p), direction_of(from_to(p, q)), direction_of(from_to(r, s))
     before, after = cross(other, from_to(r, p)), cross(other, from_to(r, q))

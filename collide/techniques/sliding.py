@@ -5,14 +5,15 @@ from itertools import combinations
 
 from collide.techniques.growing import Grown, Hit, clearances
 from collide.techniques.response import slide
-from collide.techniques.types import Pair
+from collide.techniques.types import Pair, Vector
 
 FirstHit = Callable[[Pair, Pair], Hit | None]  # given a position and a motion
+Turn = Callable[[Pair, Pair], Vector]  # given a motion and a normal
 MOST_TURNS = 10_000  # a curve takes one for each of its edges
 
 
 def slide_along(
-    first_hit: FirstHit, position: Pair, motion: Pair, turn: Callable[[Pair, Pair], Pair] = slide
+    first_hit: FirstHit, position: Pair, motion: Pair, turn: Turn = slide
 ) -> tuple[Pair, list[Pair], bool]:
     """Where the body ends, the normals that it met, and whether it is wedged between two."""
     met: list[Pair] = []
@@ -26,7 +27,8 @@ def slide_along(
         met_here = {hit.normal} if hit.time else {hit.normal, *met_here}
         met.append(hit.normal)
         # Turn what was asked for. Turning the last turn again would climb out of a valley.
-        going = turn((motion[0] * share, motion[1] * share), hit.normal)
+        dx, dy = turn((motion[0] * share, motion[1] * share), hit.normal)
+        going = float(dx), float(dy)
     return position, met, len(met_here) > 1
 
 

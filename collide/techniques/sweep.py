@@ -4,6 +4,7 @@
 motion from a's.
 """
 
+from collections.abc import Iterable
 from functools import reduce
 from math import inf
 
@@ -14,7 +15,7 @@ from collide.techniques.boxes import Interval, Sides
 from collide.techniques.convexity import convex_vertices
 from collide.techniques.rays import ray_circle, slab
 from collide.techniques.sat import candidate_axes, cast_shadows, faces, shadow
-from collide.techniques.types import Number, Pair, Points, Vector
+from collide.techniques.types import Number, Pair, Points, Value, Vector
 from collide.techniques.vectors import dot, length
 
 
@@ -23,14 +24,14 @@ def overlap_times(a: Interval, speed: Number, b: Interval) -> Interval:
     return slab(0, speed, b.low - a.high, b.high - a.low)
 
 
-def first_time(enters: Number, leaves: Number, limit: Number = 1.0) -> Number:
+def first_time(enters: Iterable[Number], leaves: Iterable[Number], limit: Number = 1.0) -> Value:
     """Shapes touch when all their shadows overlap: after the last entry, before the first exit."""
     first, last = reduce(most, enters, 0.0), reduce(least, leaves, limit)
     time = choose(first <= last, first, inf)
     return time if isinstance(time, np.ndarray) else float(time)
 
 
-def swept_boxes(a: Sides, motion: Vector, b: Sides, limit: Number = 1.0) -> Number:
+def swept_boxes(a: Sides, motion: Vector, b: Sides, limit: Number = 1.0) -> Value:
     """Boxes need only the x and y axes.
 
     >>> swept_boxes(Sides(0, 0, 1, 1), (8, 0), Sides(3, 0, 4, 1))
@@ -65,7 +66,7 @@ def swept_convex(a: Points, motion: Vector, b: Points) -> float:
     return first_time(*overlap_times(shadows.a, dot(axes, motion), shadows.b))
 
 
-def last_entry(a: list[Pair], motion: Pair, b: list[Pair], radius: Number) -> tuple[Number, Pair]:
+def last_entry(a: list[Pair], motion: Pair, b: list[Pair], radius: Number) -> tuple[Value, Pair]:
     """When the last gap closes on the outward normals of anticlockwise `b`, and on which.
 
     This is the "last entry" of `swept_convex` alone, for shapes that are known to be on course to

@@ -5,8 +5,10 @@ If two boxes in the tree miss each other, so does everything inside them.
 
 import numpy as np
 
+from collide.techniques.types import Array
+
 # Levels of (4, n) sides, from the leaves up. Box i holds boxes 2i and 2i + 1 of the level below.
-Tree = list[np.ndarray]
+Tree = list[Array]
 
 NOTHING = np.array([[np.inf], [np.inf], [-np.inf], [-np.inf]])  # a box that overlaps no other
 
@@ -16,7 +18,7 @@ def height_for(count: int) -> int:
     return max(count - 1, 0).bit_length()
 
 
-def build(leaves: np.ndarray) -> Tree:
+def build(leaves: Array) -> Tree:
     """A tree over (4, k) sides in the order given, or n trees side by side from (4, n, k)."""
     leaves = leaves if leaves.ndim == 3 else leaves[:, None]
     height = height_for(leaves.shape[2])
@@ -30,7 +32,7 @@ def build(leaves: np.ndarray) -> Tree:
     return levels
 
 
-def nearby_order(sides: np.ndarray) -> np.ndarray:
+def nearby_order(sides: Array) -> Array:
     """An order in which neighbours on the plane are mostly neighbours in the list.
 
     Interleaving the bits of x and y gives a Morton code, and sorting those traces a Z again and
@@ -51,7 +53,7 @@ def nearby_order(sides: np.ndarray) -> np.ndarray:
     return order
 
 
-def _spread(numbers: np.ndarray) -> np.ndarray:
+def _spread(numbers: Array) -> Array:
     """Put a 0 between each bit and the next: 0b111 becomes 0b10101."""
     for shift in 16, 8, 4, 2, 1:
         numbers = (numbers | numbers << shift) & (2**64 - 1) // (2**shift + 1)

@@ -8,18 +8,18 @@ from functools import cmp_to_key, partial
 import numpy as np
 
 from collide.techniques.exact import as_integers, plain_turn
-from collide.techniques.types import Points
+from collide.techniques.types import Array
 from collide.techniques.vectors import following
 
 Whole = list[list[int]]  # points, as `as_integers` gives them
-Cut = tuple[np.ndarray, list[list[int]]]  # triangles, and the edges with nothing on either side
+Cut = tuple[Array, list[list[int]]]  # triangles, and the edges with nothing on either side
 
 
 def _turn(points: Whole, p: int, q: int, r: int) -> int:
     return plain_turn(points[p], points[q], points[r])
 
 
-def without_repeats(vertices: Points, loop: np.ndarray) -> np.ndarray:
+def without_repeats(vertices: Array, loop: Array) -> Array:
     return loop[(vertices[loop] != following(vertices[loop])).any(axis=1)]
 
 
@@ -35,7 +35,7 @@ class _Gap:
     upper: list[int]
 
 
-def swept_triangles(vertices: Points, loop: np.ndarray) -> Cut | None:
+def swept_triangles(vertices: Array, loop: Array) -> Cut | None:
     """Visit the vertices from left to right, and join each to all that it can see behind it.
 
     `loop` lists the vertex numbers round the outline. The method is exact, and minds only which

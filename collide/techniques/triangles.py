@@ -7,11 +7,11 @@ from collide.techniques.broad_phase import confirmed, tree_pairs
 from collide.techniques.circles import way_to_segment
 from collide.techniques.exact import ROUNDING
 from collide.techniques.triangle_sweep import Cut, swept_triangles, without_repeats
-from collide.techniques.types import Points
+from collide.techniques.types import Array, Points
 from collide.techniques.vectors import dot, following, length
 
 
-def triangles(vertices: Points) -> np.ndarray:
+def triangles(vertices: Points) -> Array:
     """Triangles that tile a polygon, as anticlockwise rows of three vertex numbers.
 
     The outline may touch itself. A spike of no width gets no triangle.
@@ -19,7 +19,7 @@ def triangles(vertices: Points) -> np.ndarray:
     return cut_up(np.asarray(vertices, float))[0]
 
 
-def cut_up(vertices: Points) -> Cut:
+def cut_up(vertices: Array) -> Cut:
     loop = without_repeats(vertices, np.arange(len(vertices)))
     if cut := swept_triangles(vertices, loop):
         return cut
@@ -35,7 +35,7 @@ def cut_up(vertices: Points) -> Cut:
     )
 
 
-def _through_near_vertices(vertices: Points, loop: np.ndarray, slack: float) -> np.ndarray:
+def _through_near_vertices(vertices: Array, loop: Array, slack: float) -> Array:
     """The loop, with each edge calling at the vertices that are within `slack` of it."""
     power = -np.frexp(np.ptp(vertices, axis=0).max())[1]  # near size 1, no square vanishes
     starts, slack = np.ldexp(vertices[loop] - vertices[0], power), np.ldexp(slack, power)

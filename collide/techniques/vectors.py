@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from collide.techniques.arithmetic import PLAIN, most, root
-from collide.techniques.types import Number, Pair, Points, Vector
+from collide.techniques.types import Array, Number, NumberLike, Pair, Points, Value, Vector
 
 
 def xy(v: Vector) -> Pair:
@@ -16,7 +16,7 @@ def xy(v: Vector) -> Pair:
     return (v[0], v[1]) if v.ndim == 1 else (v[..., 0], v[..., 1])
 
 
-def vector(x: Number, y: Number) -> Vector:
+def vector(x: NumberLike, y: NumberLike) -> Array:
     """The vector with these two coordinates, as an array."""
     if type(x) in PLAIN and type(y) in PLAIN:
         return np.array((x, y))
@@ -26,7 +26,7 @@ def vector(x: Number, y: Number) -> Vector:
     return both.transpose(*range(1, both.ndim), 0)
 
 
-def plain(v: Vector) -> Pair:
+def plain(v: Array) -> Pair:
     """Like `xy` for an array, but one vector gives Python's own numbers, which are quicker."""
     x, y = v.tolist() if v.ndim == 1 else xy(v)
     return x, y
@@ -52,35 +52,35 @@ def from_to(start: Vector, end: Vector) -> Pair:
     return x1 - x0, y1 - y0
 
 
-def scaled(v: Vector, factor: Number) -> Vector:
+def scaled(v: Vector, factor: Number) -> Array:
     """`v`, made `factor` times as long."""
     return v * np.asarray(factor)[..., None]
 
 
-def dot(u: Vector, v: Vector) -> Number:
+def dot(u: Vector, v: Vector) -> Value:
     """How far `u` reaches in the direction of `v`, times the length of `v`."""
     (ux, uy), (vx, vy) = xy(u), xy(v)
     return ux * vx + uy * vy
 
 
-def cross(u: Vector, v: Vector) -> Number:
+def cross(u: Vector, v: Vector) -> Value:
     """Positive when `v` points to the left of `u`, negative to the right, 0 when parallel."""
     (ux, uy), (vx, vy) = xy(u), xy(v)
     return ux * vy - uy * vx
 
 
-def perpendicular(v: Vector) -> Vector:
+def perpendicular(v: Vector) -> Array:
     """`v` after a quarter turn anticlockwise."""
     x, y = xy(v)
     return vector(-y, x)
 
 
-def length(v: Vector) -> Number:
+def length(v: Vector) -> Value:
     """The length of `v`, by Pythagoras."""
     return np.hypot(*xy(v))
 
 
-def unit(v: Vector) -> Vector:
+def unit(v: Vector) -> Array:
     """The vector of length 1 in the direction of `v`. The zero vector has none and gives (1, 0)."""
     return vector(*direction_of(v))
 
@@ -96,7 +96,7 @@ def direction_of(v: Vector) -> Pair:
     return x / size, y / size
 
 
-def turned(v: Vector, degrees: Number) -> Vector:
+def turned(v: Vector, degrees: Number) -> Array:
     """`v` turned anticlockwise. Quarter turns come out exact."""
     angle = np.radians(degrees % 360)
     square = degrees % 90 == 0
@@ -105,7 +105,7 @@ def turned(v: Vector, degrees: Number) -> Vector:
     return vector(x * cos - y * sin, x * sin + y * cos)
 
 
-def following(vertices: Points) -> Points:
+def following(vertices: Points) -> Array:
     """The next vertex after each one, going round: the last is followed by the first."""
     return np.concatenate([vertices[1:], vertices[:1]])
 

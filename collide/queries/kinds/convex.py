@@ -6,8 +6,6 @@ from functools import reduce
 from math import inf, nan
 from typing import Any, TypeAlias
 
-import numpy as np
-
 from collide.queries.rows import on_rows
 from collide.shapes.convex import Convex, corners_and_edges, extreme, size_of
 from collide.techniques.arithmetic import (
@@ -23,11 +21,11 @@ from collide.techniques.boxes import Interval, gap
 from collide.techniques.circles import way_to_segment
 from collide.techniques.exact import exactly
 from collide.techniques.sat import front
-from collide.techniques.types import Flag, Number, Pair
+from collide.techniques.types import Array, Flag, Number, Pair, Value
 from collide.techniques.vectors import plain
 
 # A depth or a time, then the x and y of the point, then those of the normal from a to b.
-Hit: TypeAlias = tuple[Number, ...]
+Hit: TypeAlias = tuple[Value, ...]
 APART: Hit = (nan, nan, nan, nan, nan)
 NEVER: Hit = (inf, nan, nan, nan, nan)
 
@@ -37,24 +35,24 @@ CLOSE = 10**10  # floats cannot be trusted to tell closer things apart
 GLANCING = 10**6  # a hit this near the rim magnifies rounding too much
 
 
-def distance(a: Convex, b: Convex) -> Number:
+def distance(a: Convex, b: Convex) -> Value:
     """For shapes that are apart."""
     between = only_where(extreme(size_of(a, b)), _exact_distance, (a, b), _between(a, b))
     return between - (a.radius + b.radius)
 
 
-def _between(a: Convex, b: Convex) -> Number:
+def _between(a: Convex, b: Convex) -> Value:
     ways = (plain(way_to_segment(*points)) for points in corners_and_edges(a, b))
     return root(reduce(least, (x * x + y * y for x, y in ways)))
 
 
-def _exact_distance(a: Convex, b: Convex) -> Number:
+def _exact_distance(a: Convex, b: Convex) -> Value:
     return _on_fractions(lambda a, b: (_between(a, b),), 1, a, b)[0]
 
 
 def fronts(
     a: Convex, b: Convex, normal: Pair, shift: Number, size: Number
-) -> tuple[Interval, Number, Number]:
+) -> tuple[Interval, Value, Value]:
     """Where two polygons face each other along a normal, once `a` has shifted sideways.
 
     Gives the height of each, the middle of the stretch that they share, and the gap if none.
@@ -95,7 +93,7 @@ def _on_fractions(formula: Callable[..., Hit], width: int, *given: Any) -> Hit:
     def one(*floats: Any) -> Hit:
         return tuple(map(rounded, exactly(formula, *floats, divides=True)))
 
-    arrays: list[np.ndarray] = []
+    arrays: list[Array] = []
     each_array(arrays.append, given)
     if not arrays:
         return one(*given)

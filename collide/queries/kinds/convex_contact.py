@@ -14,7 +14,7 @@ from collide.techniques.arithmetic import (
 from collide.techniques.boxes import Interval, Sides, bounding_box, boxes_overlap
 from collide.techniques.exact import ROUNDING
 from collide.techniques.sat import Shadows, best_face, corner_axis, grown, shadow, way_out
-from collide.techniques.types import Flag, Number, Pair
+from collide.techniques.types import Flag, Number, Pair, Value
 from collide.techniques.vectors import direction_of, plain
 
 
@@ -37,7 +37,7 @@ def _contact(a: Convex, b: Convex, face: Pair | None) -> Hit:
 def _push(a: Convex, b: Convex, face: Pair | None, size: Number) -> tuple[Flag, Hit]:
     """The depth is negative when they are apart."""
     few, many = (a, b) if len(a.corners) <= len(b.corners) else (b, a)
-    axes = []
+    axes: Value = []
     if many.upright and len(many.corners) > 1 and (few.upright or len(few.corners) == 1):
         axes = [(0, -1), (1, 0)]
     elif len(many.corners) > 1:
@@ -45,8 +45,8 @@ def _push(a: Convex, b: Convex, face: Pair | None, size: Number) -> tuple[Flag, 
         axes = [direction_of(best)]
     if not axes or anywhere(a.radius + b.radius > 0):
         axes += [plain(corner_axis(many.corners, corner)) for corner in few.corners]
-    depth, normal = way_out(Shadows(axes, _shadows(a, axes), _shadows(b, axes)))
-    normal = plain(normal)
+    depth, way = way_out(Shadows(axes, _shadows(a, axes), _shadows(b, axes)))
+    normal = plain(way)
 
     heights, side, space = fronts(a, b, normal, 0, size)
     apart = heights.high - heights.low  # the polygons, that is, without their radii
@@ -73,7 +73,7 @@ def _end_in_both(a: Convex, b: Convex, on_a: Pair, on_b: Pair, size: Number) -> 
     return only_where(_holds(b, on_a, size) ^ True, second, (a, on_b, size), on_a)
 
 
-def _holds(shape: Convex, point: Pair, size: Number) -> Flag:
+def _holds(shape: Convex, point: Pair, size: Number) -> Value:
     (x, y), slack = point, most(size / LEVEL, size_of(shape, shape) / LEVEL)
     near = Sides(x - slack, y - slack, x + slack, y + slack)
     inside = boxes_overlap(shape.sides if shape.upright else bounding_box(shape.corners), near)

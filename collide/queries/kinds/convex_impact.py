@@ -20,7 +20,7 @@ from collide.techniques.exact import ROUNDING, exactly
 from collide.techniques.rays import ray_circle
 from collide.techniques.sat import shadow
 from collide.techniques.sweep import last_entry, swept_boxes
-from collide.techniques.types import Flag, Number, Pair
+from collide.techniques.types import Flag, Number, Pair, Value
 from collide.techniques.vectors import direction_of, dot
 
 
@@ -55,12 +55,12 @@ def _arrival(a: Convex, b: Convex, motion: Pair, size: Number) -> tuple[Flag, Hi
     return doubt, tuple(hit)
 
 
-def _gap_across(a: list[Pair], b: list[Pair], motion: Pair) -> Number:
+def _gap_across(a: list[Pair], b: list[Pair], motion: Pair) -> Value:
     across = -motion[1], motion[0]
     return gap(shadow(a, across), shadow(b, across))
 
 
-def _last_face(a: list[Pair], b: list[Pair], motion: Pair, radius: Number) -> tuple[Number, Pair]:
+def _last_face(a: list[Pair], b: list[Pair], motion: Pair, radius: Number) -> tuple[Value, Pair]:
     """The time is minus infinity if no face is coming nearer."""
     time, (x, y) = last_entry(a, motion, b, radius)
     other = last_entry(b, (-motion[0], -motion[1]), a, radius)
@@ -69,7 +69,7 @@ def _last_face(a: list[Pair], b: list[Pair], motion: Pair, radius: Number) -> tu
 
 def _on_face(
     a: Convex, b: Convex, motion: Pair, time: Number, axis: Pair, size: Number
-) -> tuple[Number, Hit]:
+) -> tuple[Value, Hit]:
     """How far they are from touching on that face at that time, and the hit if they do."""
     nx, ny = normal = direction_of(axis)
     shift = choose(time > -inf, time, 0) * (motion[1] * nx - motion[0] * ny)
@@ -79,7 +79,7 @@ def _on_face(
 
 def _on_course(
     a: Convex, b: Convex, motion: Pair, travel: Number, size: Number, rim: Number
-) -> tuple[Number, ...]:
+) -> tuple[Value, ...]:
     """They meet on the last face to close its gap, or else corner to corner."""
     radius = a.radius + b.radius
     time, axis = _last_face(a.corners, b.corners, motion, radius)
@@ -90,10 +90,10 @@ def _on_course(
     return sharp | (abs(hit[0]) <= divided(size / CLOSE, travel)), *hit
 
 
-def _on_integers(a: Convex, b: Convex, motion: Pair, size: Number) -> tuple[Number, ...]:
+def _on_integers(a: Convex, b: Convex, motion: Pair, size: Number) -> tuple[Value, ...]:
     """The exact time and face, for shapes with no radius. A doubt stays if there is no face."""
 
-    def face(a: list[Pair], b: list[Pair], motion: Pair) -> list[Number]:
+    def face(a: list[Pair], b: list[Pair], motion: Pair) -> list[Value]:
         time, (x, y) = _last_face(a, b, (fraction(motion[0]), fraction(motion[1])), 0)
         time, larger = choose(_gap_across(a, b, motion) <= 0, time, -1), most(abs(x), abs(y))
         return [rounded(value) for value in (time, divided(x, larger), divided(y, larger))]

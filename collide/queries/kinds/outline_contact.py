@@ -10,7 +10,7 @@ from collide.queries.kinds import convex, convex_contact, outlines
 from collide.queries.kinds.concave_push import concave_push
 from collide.queries.rows import Rows
 from collide.shapes.shape import Shape
-from collide.techniques.types import Pair, Points, Vector
+from collide.techniques.types import Array, Pair
 from collide.techniques.vectors import dot, following, perpendicular, unit, xy
 
 
@@ -48,7 +48,7 @@ def _best_face(a: list[Pair], b: list[Pair]) -> Pair | None:
     return x, y
 
 
-def _gaps(host: Points, guest: Points) -> tuple[np.ndarray, Vector]:
+def _gaps(host: Array, guest: Array) -> tuple[Array, Array]:
     """The gap on each outward normal of the host, and those normals.
 
     Going round a convex outline, the edges turn steadily. The guest's shadow starts at the vertex

@@ -22,7 +22,7 @@ from collide.techniques.boxes import Sides, boxes_overlap
 from collide.techniques.circles import way_to_segment
 from collide.techniques.exact import ROUNDING, zoom_for
 from collide.techniques.segments import meeting_point
-from collide.techniques.types import Flag, Number, Pair, Points
+from collide.techniques.types import Array, Number, Pair, Value
 from collide.techniques.vectors import dot, plain, scaled, vector
 
 
@@ -47,7 +47,7 @@ def _surrounds(shape: Shape) -> bool:
     return shape.kind != CONVEX and not isinstance(shape, Borders)
 
 
-def overlap(a: Shape, b: Shape, rows: Rows) -> Flag:
+def overlap(a: Shape, b: Shape, rows: Rows) -> Value:
     """Either two parts meet, or each ring is wholly in or out, and one of its vertices tells."""
     if a.is_empty or b.is_empty:
         return np.zeros(len(rows[0]), bool) if rows else False
@@ -83,16 +83,16 @@ def _seed_inside(a: Shape, b: Shape) -> Pair | None:
     return None
 
 
-def _near_leaves(a: BoxTree, b: BoxTree, rows: Any, settled: np.ndarray) -> Iterator[Any]:
-    def keep(one: Sides, other: Sides, pair: Index) -> Flag:
+def _near_leaves(a: BoxTree, b: BoxTree, rows: Any, settled: Array) -> Iterator[Any]:
+    def keep(one: Sides, other: Sides, pair: Index) -> Value:
         return boxes_overlap(one, other) & ~settled[pair]
 
     return descend(a.levels, b.levels, (rows[0], rows[1], np.arange(len(settled))), keep)
 
 
 def _seeds_inside(
-    guest: Outline, host: Outline, rows: Any, settled: np.ndarray
-) -> Iterator[tuple[Index, Points]]:
+    guest: Outline, host: Outline, rows: Any, settled: Array
+) -> Iterator[tuple[Index, Array]]:
     """The pairs in which a ring of the guest starts inside the host, and where."""
     todo = np.flatnonzero(~settled) if guest.rings else np.zeros(0, int)
     pairs = rows[0][todo], rows[1][todo], todo
@@ -134,7 +134,7 @@ def _point_on_edges(p: Convex, q: Convex) -> Pair:
     return choose(x == x, (x, y), plain(meeting_point(*p.corners, *q.corners)))
 
 
-def impact(a: Shape, b: Shape, rows: Rows, motion: Pair, limit: Number) -> Any:
+def impact(a: Shape, b: Shape, rows: Rows, motion: Pair, limit: Value) -> Any:
     """Time, point and normal for shapes that start apart."""
     if a.is_empty or b.is_empty:
         return np.tile(np.reshape(convex.NEVER, (5, 1)), len(rows[0])) if rows else convex.NEVER
@@ -153,18 +153,18 @@ def impact(a: Shape, b: Shape, rows: Rows, motion: Pair, limit: Number) -> Any:
 
         return first_hit(a.sides, motion, limit, b.outline.tree, one, b.outline.holds)[0]
 
-    def test(leaf_a: Index, leaf_b: Index, pair: Index, limit: np.ndarray) -> np.ndarray:
+    def test(leaf_a: Index, leaf_b: Index, pair: Index, limit: Array) -> Array:
         given = _parts(a, leaf_a), _parts(b, leaf_b), picked(motion, pair), limit
         return on_rows(convex_impact.impact, convex.NEVER, len(pair), *given)
 
-    def covered(x: Number, y: Number, pair: Index) -> Flag:
+    def covered(x: Number, y: Number, pair: Index) -> Value:
         return b.outline.contains(vector(x, y), j[pair])
 
     i, j = rows
     return first_hits(_tree(a).levels, i, motion, limit, _tree(b), j, test, covered)[0]
 
 
-def distance(a: Shape, b: Shape, rows: Rows) -> Number:
+def distance(a: Shape, b: Shape, rows: Rows) -> Value:
     """For shapes that are apart. The shortest way joins a vertex of one to an edge of the other."""
     if rows is None:
         if 0 < len(a.corners) * len(b.corners) <= FEW_PAIRS / 4:
@@ -178,7 +178,7 @@ def distance(a: Shape, b: Shape, rows: Rows) -> Number:
     p, q = a.side_rows.take(i, axis=1), b.side_rows.take(j, axis=1)
     zoom = zoom_for(np.maximum(p[2:] - q[:2], q[2:] - p[:2]).max(axis=0, initial=0))
 
-    def keep(p: Sides, q: Sides, pair: Index) -> Flag:
+    def keep(p: Sides, q: Sides, pair: Index) -> Value:
         """Boxes are worth opening only if they could be nearer than some others must be."""
         gaps = [(p.left - q.right, q.left - p.right), (p.bottom - q.top, q.bottom - p.top)]
         nearest = np.hypot(*(np.maximum(np.maximum(*gap), 0) for gap in gaps))

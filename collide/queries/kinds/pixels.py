@@ -12,18 +12,18 @@ from collide.shapes.shape import CONVEX, Shape
 from collide.techniques.arithmetic import choose, least
 from collide.techniques.boxes import Sides, boxes_overlap
 from collide.techniques.pixels import shared_pixels
-from collide.techniques.types import Flag, Number, Pair
+from collide.techniques.types import Number, Pair, Value
 from collide.techniques.vectors import xy
 
 
-def masks_overlap(a: Mask, b: Mask, rows: Rows) -> Flag:
+def masks_overlap(a: Mask, b: Mask, rows: Rows) -> Value:
     (dx, dy), (height, width) = (b.x - a.x, b.y - a.y), a.pixels.shape
     near = -len(b.pixels) < dy < height and -b.pixels.shape[1] < dx < width
     hit = near and bool(np.count_nonzero(shared_pixels(a.pixels, b.pixels, (dx, dy))))
     return np.full(len(rows[0]), hit) if rows else hit
 
 
-def overlap(shape: Shape, mask: Mask, rows: Rows) -> Flag:
+def overlap(shape: Shape, mask: Mask, rows: Rows) -> Value:
     """A shape starts on a solid pixel, or else meets or surrounds a part of the border."""
     if rows is None:
         return boxes_overlap(shape.sides, mask.sides) and bool(overlap(shape, mask, first_row())[0])

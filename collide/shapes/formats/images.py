@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from collide.shapes import checks
+from collide.techniques.types import Array
 
 MOST_PIXELS = 8192 * 8192
 LONGEST_SIDE = 1_000_000  # some work is done for each row, and costs far more than a pixel
@@ -24,7 +25,7 @@ def check_size(name: str, width: float, height: float) -> None:
         )
 
 
-def read_rgba(source: Any) -> np.ndarray:
+def read_rgba(source: Any) -> Array:
     """The first frame, upright, as a (rows, columns, 4) array of bytes."""
     from PIL import Image
 
@@ -55,7 +56,7 @@ def read_rgba(source: Any) -> np.ndarray:
         return _rgba(image, name)
 
 
-def _rgba(image: Any, name: str) -> np.ndarray:
+def _rgba(image: Any, name: str) -> Array:
     check_size(name, *image.size)
     unread = bool(getattr(image, "tile", None))
     if unread and (image.fp is None or getattr(image.fp, "closed", False)):
@@ -94,7 +95,7 @@ def _decoded(image: Any, stored_as: str) -> Any:
     return twin
 
 
-def _converted(image: Any) -> np.ndarray:
+def _converted(image: Any) -> Array:
     """A strip at a time: converting a large image whole would hold four copies of it."""
     width, height = image.size
     rgba, step = np.empty((height, width, 4), np.uint8), 2**20 // max(width, 1) + 1
@@ -104,7 +105,7 @@ def _converted(image: Any) -> np.ndarray:
     return rgba
 
 
-def _grey(grey: np.ndarray, key: int | None, stored_as: str, name: str) -> np.ndarray:
+def _grey(grey: Array, key: int | None, stored_as: str, name: str) -> Array:
     """Pillow stretches 2 and 4 bits to 8 and clips 16, but leaves the transparent value alone."""
     if grey.dtype == np.uint8 and key:
         if not stored_as and key < 16 and not (grey % 17).any():
@@ -117,7 +118,7 @@ def _grey(grey: np.ndarray, key: int | None, stored_as: str, name: str) -> np.nd
     return np.dstack([shade, shade, shade, (grey != key).astype(np.uint8) * 255])
 
 
-def unlike(rgba: np.ndarray, background: Any) -> np.ndarray:
+def unlike(rgba: Array, background: Any) -> Array:
     """Alpha for an image on a plain background: how far each pixel's colour is from it."""
     from PIL import ImageColor
 

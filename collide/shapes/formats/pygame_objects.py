@@ -6,6 +6,7 @@ import numpy as np
 
 from collide.shapes import checks
 from collide.shapes.formats import images
+from collide.techniques.types import Array
 
 
 def rect_numbers(rect: Any) -> list[float]:
@@ -17,7 +18,7 @@ def rect_numbers(rect: Any) -> list[float]:
     return [*(numbers[..., :2] + np.minimum(size, 0)).T, *abs(size).T]
 
 
-def solid_pixels(source: Any, threshold: float) -> np.ndarray:
+def solid_pixels(source: Any, threshold: float) -> Array:
     """The pixels that a mask has set, or those that `pygame.mask.from_surface` would set."""
     if checks.pygame_kind(source) not in ("Mask", "Surface"):
         raise TypeError(f"source is {type(source).__name__}; give a pygame Mask or Surface")

@@ -10,20 +10,20 @@ from collide.shapes.convex import overlap, point_at
 from collide.shapes.formats import images
 from collide.shapes.shape import OUTLINE, Shape
 from collide.techniques.boxes import Sides
-from collide.techniques.types import Points
+from collide.techniques.types import Array
 from collide.techniques.vectors import vector
 
 FURTHEST = 2**52  # beyond this, doubles cannot count single pixels
 MOST_CORNERS = 4_000_000  # of an outline; the largest checkerboard has 134 million
 
 
-def bands(pixels: np.ndarray) -> list[slice]:
+def bands(pixels: Array) -> list[slice]:
     """Groups of rows that are small enough to work on at once."""
     step = max(1, 2**18 // max(pixels.shape[1], 1))
     return [slice(row, row + step) for row in range(0, len(pixels), step)]
 
 
-def pixel_centers(name: str, box: Sides) -> tuple[np.ndarray, np.ndarray]:
+def pixel_centers(name: str, box: Sides) -> tuple[Array, Array]:
     (left, bottom), (right, top) = np.floor(box[:2]).tolist(), np.ceil(box[2:]).tolist()
     images.check_size(name, right - left, top - bottom)
     if max(-left, -bottom, right, top) > FURTHEST:
@@ -31,7 +31,7 @@ def pixel_centers(name: str, box: Sides) -> tuple[np.ndarray, np.ndarray]:
     return np.arange(left, right) + 0.5, np.arange(bottom, top) + 0.5
 
 
-def covers(shape: Shape, x: np.ndarray, y: np.ndarray) -> np.ndarray:
+def covers(shape: Shape, x: Array, y: Array) -> Array:
     """Which of the points are in one shape. Exact."""
     if not shape.reach:
         return covered(shape.outline, x, y)
@@ -39,7 +39,7 @@ def covers(shape: Shape, x: np.ndarray, y: np.ndarray) -> np.ndarray:
         return overlap(shape.convex, point_at(x, y)) | np.zeros(len(x), bool)
 
 
-def traced(pixels: np.ndarray, left: int, top: int) -> tuple[Points, list[int]]:
+def traced(pixels: Array, left: int, top: int) -> tuple[Array, list[int]]:
     """The corners round the solid pixels, and the places in that list where rings begin."""
     padded = np.pad(pixels, 1)
     runs, count = [], 0
@@ -72,7 +72,7 @@ class Borders(Shape):
 
     kind = OUTLINE
 
-    def __init__(self, pixels: np.ndarray, rows: slice, left: int, top: int) -> None:
+    def __init__(self, pixels: Array, rows: slice, left: int, top: int) -> None:
         band, above = pixels[rows], pixels[rows.start - 1 : rows.start] if rows.start else False
         below: Any = {"append": False} if rows.stop >= len(pixels) else {}
         y, x0, x1 = _runs(np.diff(band, axis=0, prepend=above, **below))
@@ -86,7 +86,7 @@ class Borders(Shape):
         vars(self).update(outline=outline, sides=outline.tree.sides, is_empty=not outline.edges)
 
 
-def _runs(flags: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def _runs(flags: Array) -> tuple[Array, Array, Array]:
     """The row, start and end of each unbroken run of True."""
     row, place = np.nonzero(np.diff(flags, axis=1, prepend=False, append=False))
     return row[::2], place[::2], place[1::2]

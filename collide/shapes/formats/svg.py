@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from collide.techniques.boxes import Sides
-from collide.techniques.types import Number, Points
+from collide.techniques.types import Array, Number
 from collide.techniques.vectors import perpendicular, unit
 
 BLUE = "#0072b2"
@@ -14,7 +14,7 @@ MOST = 200  # of a batch
 
 
 def picture(
-    members: Sequence[Sequence[Points]],
+    members: Sequence[Sequence[Array]] | Array,
     box: Sides,
     name: str,
     radii: Number = 0,

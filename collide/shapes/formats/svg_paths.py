@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from collide.shapes import checks
-from collide.techniques.types import Points
+from collide.techniques.types import Array
 
 MOST_VERTICES = 1_000_000
 LONGEST = 5_000_000  # characters
@@ -34,7 +34,7 @@ _COMMAND = re.compile(rf"\s*+(?:(?:[Zz]\s*+)++|{_DRAWING})\s*+(?![-+.\d])", re.A
 _ARC = re.compile(rf"-?({_NUMBER})-?({_NUMBER})({_NUMBER}(?:[01]{_GAP}){{2}}(?:{_NUMBER}){{2}})")
 
 
-def flatten(d: str, tolerance: float | None) -> list[Points]:
+def flatten(d: str, tolerance: float | None) -> list[Array]:
     """One ring for each subpath that draws anything."""
     if tolerance is not None and (tolerance := checks.single("tolerance", tolerance)) <= 0:
         raise ValueError(
