@@ -64,7 +64,7 @@ def move_and_walk(
     body = Body(shape, motion, [*fixed, *ledges, *(scene for scene, _, _ in moving)])
     solids = fixed + [scene for scene, _, is_ledge in moving if not is_ledge]
     ledges += [scene for scene, _, is_ledge in moving if is_ledge]
-    touch = 4 * body.hair
+    moves, touch = {scene: moved for scene, moved, _ in moving}, 4 * body.hair
 
     def flip(v: Pair) -> Pair:  # the rules for floors have y pointing up
         return v[0], -v[1] if y_down else v[1]
@@ -75,27 +75,30 @@ def move_and_walk(
         hit = min(filter(None, [wall, top]), default=None)
         return hit and Hit(hit.order, hit.time, flip(hit.position), flip(hit.normal))
 
-    def taken(by: Scene, start: Pair, goal: Pair) -> Pair:  # as far as everything else allows
-        walls, tops = ([s for s in group if s is not by] for group in (solids, ledges))
+    def taken(by: Scene, start: Pair, goal: Pair) -> Pair:
+        """As far as it can go, among whatever does not move along with this platform."""
+        walls, tops = (
+            [s for s in group if moves.get(s) != moves[by]] for group in (solids, ledges)
+        )
         way = from_to(start, goal)
         return slide_along(partial(first_hit, walls, tops), start, way, rules.turn)[0]
 
     x, y = here = flip(body.freed(fixed, body.start))
     # As a platform sees it, the body comes the other way, and so cannot be passed through.
-    views = [(scene, (x + flip(moved)[0], y + flip(moved)[1])) for scene, moved, _ in moving]
-    for scene, start in views:  # a rider goes with its platform first
+    views = {scene: (x + dx, y + dy) for scene, (dx, dy) in zip(moves, map(flip, moves.values()))}
+    for scene, start in views.items():  # a rider goes with its platform first
         if deck := first_hit([], [scene], start, (0, -max(start[1] - y, 0) - touch)):
             here = taken(scene, here, deck.position)
-            views.remove((scene, start))
+            del views[scene]
             break
     pinned = False
-    for scene, start in (view for view in views if view[0] in solids):
+    for scene, start in (view for view in views.items() if view[0] in solids):
         goal, met, _ = slide_along(partial(first_hit, [scene], []), start, from_to(start, here))
         if met:
             here = taken(scene, here, goal)
             pinned = pinned or dot(from_to(goal, here), met[0]) > body.half_width + touch
     pushed = flip(body.freed(solids, flip(here))) if len(solids) > 1 else here
-    fastest = max((math.hypot(*moved) for _, moved, _ in moving), default=0)
+    fastest = max((math.hypot(*moved) for moved in moves.values()), default=0)
     crushed = pinned or math.dist(here, pushed) > 2 * fastest + touch  # the way out is a leap
     everything = partial(first_hit, solids, ledges)
     end, met, on_floor = walk(everything, here if crushed else pushed, flip(motion), rules, touch)
