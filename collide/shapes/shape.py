@@ -5,7 +5,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, Self
 
@@ -80,11 +80,11 @@ class Shape(Batchable):
         """The bounds of a batch's members, indexed for the verbs."""
         return BoxTree.over(self.side_rows)
 
-    def edges_near(self, box: Sides) -> list[Convex]:
+    def edges_near(self, box: Sides) -> Iterable[Convex]:
         """Those edges of one shape whose bounds touch a box."""
-        return [edge(*self.outline.edge(i), self.reach) for i in self.outline.tree.near(box)]
+        return (edge(*self.outline.edge(i), self.reach) for i in self.outline.tree.near(box))
 
-    def parts_near(self, box: Sides) -> list[Convex]:
+    def parts_near(self, box: Sides) -> Iterable[Convex]:
         """The same, but a convex shape stays whole."""
         return [self.convex] if self.kind == CONVEX else self.edges_near(box)
 

@@ -192,7 +192,7 @@ def _candidates(
             found += _crossings(lines, arcs, radius, np.minimum(i, j), np.maximum(i, j))
     pushes, done = in_order(np.concatenate(found, axis=1)), 0
     while done < pushes.shape[1]:
-        step = 1 if done < 4 else min(max(done, 32), most)
+        step = 1 if done < 4 and pushes.shape[1] < 32 else min(max(done, 32), most)
         yield pushes[:, done : done + step]
         done += step
 
