@@ -1,7 +1,7 @@
 """One moving shape, and the solids near it, in the form that the sliding techniques take."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 import numpy as np
@@ -15,7 +15,7 @@ from collide.techniques.boxes import Sides
 from collide.techniques.growing import Grown, Hit, cast, depth, grow
 from collide.techniques.sliding import slide_along, ways_out
 from collide.techniques.types import Array, Pair
-from collide.techniques.vectors import dot, plain
+from collide.techniques.vectors import dot, plain, round_the_ring
 
 
 def solid_scene(name: str, given: Shapes) -> Scene:
@@ -52,18 +52,17 @@ class Body:
         furthest = min(furthest, own + math.hypot(*motion) + 1e7 * size) if size else furthest
         self.hair = 32 * math.ulp(furthest) + 1e-11 * size
         self.stride = max(2 * size or furthest / 64, 1e3 * self.hair)
-        self.pieces = [self._padded(*piece.convex[:2], len(pieces) > 1) for piece in pieces]
+        self.pieces = [self._padded(*piece.convex[:2]) for piece in pieces]
+        self.pieces += [(plug, 0.0) for plug in _plugs([p.convex.corners for p in pieces])]
 
-    def _padded(
-        self, corners: list[Pair], radius: float, joined: bool
-    ) -> tuple[tuple[Pair, ...], float]:
-        """Shrinking by a hair opens cracks: beside a body with no width, and between pieces."""
+    def _padded(self, corners: list[Pair], radius: float) -> tuple[tuple[Pair, ...], float]:
+        """Shrinking by a hair would leave nothing of a body with no width."""
         (x, y), pad = corners[0], 4 * self.hair
         far_x, far_y = max(corners, key=lambda corner: math.dist(corner, (x, y)))
         span = math.hypot(far_x - x, far_y - y) or 1.0
         along_x, along_y = (far_x - x) / span, (far_y - y) / span
         width = max(abs(along_x * (cy - y) - along_y * (cx - x)) for cx, cy in corners)
-        if joined or max(width, radius) <= 2 * pad:
+        if max(width, radius) <= 2 * pad:
             corners = [(x + i, y + j) for x, y in corners for i in (-pad, pad) for j in (-pad, pad)]
         return tuple(corners), radius
 
@@ -140,6 +139,15 @@ class Body:
         moved = [d if new == old + d else new - old for old, new, d in axes]
         shape = self.shape if end == self.start else self.at_origin.moved(*end)
         return shape, np.array(moved) + 0.0, [np.array(n) + 0.0 for n in dict.fromkeys(met)]
+
+
+def _plugs(pieces: list[list[Pair]]) -> Iterator[tuple[Pair, ...]]:
+    """Shrinking by a hair also opens a crack between two pieces. A diamond across it seals it."""
+    middles = {edge: np.mean(ring, axis=0) for ring in pieces for edge in round_the_ring(ring)}
+    for (p, q), middle in middles.items():
+        if p < q and (q, p) in middles and len(pieces) > 1:
+            ends = np.array([middle, middles[q, p]]) / 8 + np.add(p, q) * (7 / 16)
+            yield p, q, *map(plain, ends)
 
 
 def _touches(shape: Shape, scenes: Sequence[Scene]) -> bool:

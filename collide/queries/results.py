@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 
 from collide.shapes.batches import frozen
-from collide.techniques.types import Array, Flag, Number, Value
+from collide.techniques.types import Array, Number, Value
 
 
 @dataclass(frozen=True, eq=False)
 class Result:
     """True on a hit. For a batch, every field is an array with the batch axis first."""
 
-    hit: Flag
+    hit: Value
 
     def __bool__(self) -> bool:
         if type(self.hit) is not bool:

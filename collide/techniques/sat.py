@@ -46,7 +46,7 @@ def candidate_axes(a: Points, b: Points) -> Array:
     return np.concatenate([edge_normals(a), edge_normals(b)])
 
 
-def cast_shadows(a: Array, b: Array, axes: Array) -> Shadows:
+def cast_shadows(a: Points, b: Points, axes: Array) -> Shadows:
     """Both shapes' shadows on every axis. `shadow` does a whole array of axes at once."""
     return Shadows(axes, shadow(a, axes), shadow(b, axes))
 

@@ -2,7 +2,7 @@
 
 import math
 import os
-from itertools import pairwise
+from itertools import pairwise, permutations
 
 import numpy as np
 import pytest
@@ -19,6 +19,7 @@ from collide import (
     Scene,
     Segment,
     move_and_slide,
+    overlaps,
 )
 
 FLOOR = Box(np.arange(-6, 7) * 16, -16, 16, 16)
@@ -238,6 +239,30 @@ def test_what_is_not_supported_is_refused_at_once():
             move_and_slide(body, motion, [])
     with pytest.raises(ValueError, match="motion"):
         move_and_slide(box, (math.nan, 0), [])
+
+
+def test_a_concave_body_lands_exactly_and_takes_a_gap_that_just_fits():
+    ell = Polygon([(0, 0), (4, 0), (4, 1), (1, 1), (1, 4), (0, 4)])
+    tunnel = [Box(-20, -1, 60, 1), Box(10, 4, 9, 1)]
+    assert move_and_slide(ell.moved(0, 3), (0, -7), tunnel).shape == ell
+    assert move_and_slide(ell, (25, -1), tunnel).shape == ell.moved(25, 0)
+
+
+@pytest.mark.parametrize(
+    "vertices",
+    [
+        [(0, 0), (4, 0), (1, 1), (0, 4)],
+        [(0, 0), (6, 0), (6, 4), (4, 4), (4, 1), (2, 1), (2, 4), (0, 4)],
+        [(0, 0), (2, 0), (2, -2), (4, -2), (4, 2), (0, 2)],
+    ],
+)
+def test_no_needle_gets_in_between_the_pieces_of_a_concave_body(vertices):
+    for p, q in permutations(np.array(vertices, float), 2):
+        for needle in Point(*p + (p - q) / 4), Segment(p + (p - q) / 4, 2 * p - q):
+            if not overlaps(body := Polygon(vertices), needle):
+                for _ in range(3):
+                    body = move_and_slide(body, (p - q) / 2, needle).shape
+                assert not drawn(body, -1e-7).intersects(drawn(needle, 0))
 
 
 def room(rng, walls):
