@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 from collide.shapes.shape import Polygon
 from collide.techniques.boxes import Interval
 from collide.techniques.sat import candidate_axes, cast_shadows, shadow
-from collide.techniques.types import Points
+from collide.techniques.types import Array, Points, Vector
 from collide.techniques.vectors import dot, following, length, perpendicular, unit
 from collide.view import ink
 from collide.view.drawing import as_shape
@@ -64,18 +64,18 @@ FOCUS = ["deciding", "all", *range(1, ROWS + 1)]
 class Rails:
     """Axes laid beside two shapes, clear of both, with the shadows that fall on them."""
 
-    a: Points
-    b: Points
-    axes: Points  # of length 1
-    sideways: Points  # from the shapes towards each axis
+    a: Array
+    b: Array
+    axes: Array  # of length 1
+    sideways: Array  # from the shapes towards each axis
     distance: np.ndarray  # of each axis from the origin
     of_a: Interval
     of_b: Interval
     gaps: np.ndarray
 
     @classmethod
-    def beside(cls, a: Points, b: Points, axes: Points, margin: Any = 0.6) -> "Rails":
-        axes = unit(np.reshape(axes, (-1, 2)))
+    def beside(cls, a: Array, b: Array, axes: Vector | Points, margin: Any = 0.6) -> "Rails":
+        axes = unit(np.asarray(axes).reshape(-1, 2))
         sideways = -perpendicular(axes)
         distance = shadow(np.concatenate([a, b])[:, None], sideways).high + margin
         seen = cast_shadows(a, b, axes)
@@ -108,7 +108,7 @@ class Rails:
         a, b = self.a + shift, self.b + shift
         return replace(self, a=a, b=b, distance=distance, of_a=of_a, of_b=of_b)
 
-    def at(self, positions: Any, lane: float = 0) -> Points:
+    def at(self, positions: Any, lane: float = 0) -> Array:
         """Points on the axes, from one position on each; `(n, 2, 2)` from two on each."""
         points = np.asarray(positions)[..., None] * self.axes
         points = points + (self.distance + lane)[:, None] * self.sideways
@@ -149,7 +149,7 @@ def draw_axis(ax: Axes, rails: Rails, i: int = 0, bold: bool = False) -> None:
     _name_axis(ax, rails, i, TEXT + 4 if bold else SMALL + 1)
 
 
-def _extremes(vertices: Points, axis: Points) -> Points:
+def _extremes(vertices: Array, axis: Array) -> Array:
     """The vertices that cast the low and the high end of a shadow."""
     positions = dot(vertices, axis)
     return vertices[[positions.argmin(), positions.argmax()]]
@@ -192,7 +192,7 @@ def draw_shade(ax: Axes, rails: Rails, i: int = 0) -> None:
         ink.fill(ax, beam, DAYLIGHT, alpha=1, endless=True)
 
 
-def draw_pair(ax: Axes, a: Points, b: Points, hit: bool) -> None:
+def draw_pair(ax: Axes, a: Array, b: Array, hit: bool) -> None:
     """Two named polygons that hide what lies behind them, with the region in both shaded."""
     _draw_bodies(ax, a, b, hit, width=2.6)
     # The letters step aside as the shapes' middles meet.
@@ -203,7 +203,7 @@ def draw_pair(ax: Axes, a: Points, b: Points, hit: bool) -> None:
     ink.label(ax, middles[1] + (side * aside * 0.4, 0), "B", B, size=22, bold=True)
 
 
-def _draw_bodies(ax: Axes, a: Points, b: Points, hit: bool, width: float) -> None:
+def _draw_bodies(ax: Axes, a: Array, b: Array, hit: bool, width: float) -> None:
     for vertices, color in (a, A), (b, B):
         ink.fill(ax, vertices, BODY[color], alpha=1, edge=None if hit else color, width=width)
     if hit:
@@ -258,7 +258,7 @@ def _deciding(rails: Rails) -> int:
     return int(np.where(gaps == gaps.max(), abs(edges - other), np.inf).argmin())
 
 
-def _edge(rails: Rails, i: int) -> Points:
+def _edge(rails: Rails, i: int) -> Array:
     """The edge behind an axis: its far end, then its near one."""
     starts = np.concatenate([rails.a, rails.b])
     ends = np.concatenate([following(rails.a), following(rails.b)])
@@ -310,7 +310,7 @@ def _draw_every_axis(ax: Axes, rails: Rails, owners: Sequence[str]) -> None:
         ink.label(ax, corner, word, shade, size=SMALL, ha="right", offset=(-6, -12), bold=True)
 
 
-def draw_edges(ax: Axes, a: Points, b: Points, places: Points, radius: float) -> None:
+def draw_edges(ax: Axes, a: Array, b: Array, places: Array, radius: float) -> None:
     """For each edge of `a` and then of `b`, a small copy of its polygon with that edge thick.
 
     `radius` is in the panel's y units, and 13 points at most.

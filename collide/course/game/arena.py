@@ -7,7 +7,7 @@ from PIL import Image
 
 from collide.course.sprites import sprite
 from collide.techniques.pixels import solid
-from collide.techniques.types import Vector
+from collide.techniques.types import Array
 from collide.techniques.vectors import following
 
 WIDTH, HEIGHT, CORNER = 480, 250, 44
@@ -56,7 +56,7 @@ def reach(kind: str, turn: int = 0) -> float:
     return float(np.hypot(*offsets.T).max()) + 0.75
 
 
-def corner(position: Vector, pixels: np.ndarray) -> tuple[int, int]:
+def corner(position: Array, pixels: np.ndarray) -> tuple[int, int]:
     """Where a sprite begins when its middle is at `position`, for drawing and testing alike."""
     x, y = position.tolist()
     return round(x - pixels.shape[1] / 2), round(y - pixels.shape[0] / 2)

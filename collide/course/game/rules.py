@@ -9,7 +9,7 @@ from collide.course.game import arena
 from collide.course.game.world import HOME, Body, Burst, Game, Shot, Trial
 from collide.techniques.pixels import shared_pixels
 from collide.techniques.rays import ray_segment
-from collide.techniques.types import Vector
+from collide.techniques.types import Array
 
 TOP_SPEED, SHOT_SPEED = 240.0, 900.0  # pixels a second: 4 and 15 in a step
 THRUST, DRAG, TURNING = 620.0, 3.0, 900.0
@@ -94,7 +94,7 @@ def bounce_off_walls(game: Game) -> None:
     fetch_strays(game)
 
 
-def near_walls(game: Game) -> list[tuple[Body, Vector, Vector]]:
+def near_walls(game: Game) -> list[tuple[Body, Array, Array]]:
     """The bodies and walls whose boxes overlap, with room to spare for a push."""
     bodies = [game.ship, *game.solid]
     places = np.array([body.position for body in bodies])[:, None]
@@ -214,12 +214,12 @@ def award(game: Game, body: Body, times: int = 1) -> None:
     game.bursts.append(Burst(body.kind, body.position, game.time, f"+{points}"))
 
 
-def heading(body: Body) -> Vector:
+def heading(body: Body) -> Array:
     """The way its nose points. A sprite that is not turned points up."""
     angle = math.radians(body.degrees)
     return np.array([-math.sin(angle), math.cos(angle)])
 
 
-def resized(v: Vector, size: float) -> Vector:
+def resized(v: Array, size: float) -> Array:
     """`v` with this length. The zero vector stays as it is."""
     return v * (size / (math.hypot(*v.tolist()) or 1))

@@ -10,7 +10,7 @@ import numpy as np
 from collide.course.game import arena
 from collide.course.game.functions import Functions
 from collide.techniques.circles import way_to_segment
-from collide.techniques.types import Vector
+from collide.techniques.types import Array
 from collide.techniques.vectors import length
 
 LIVES, SECONDS, GEMS, TOP_LEVEL = 3, 30.0, 3, 9
@@ -22,8 +22,8 @@ HOME = (arena.WIDTH / 2, arena.HEIGHT / 2)
 @dataclass(eq=False)
 class Body:
     kind: str
-    position: Vector
-    velocity: Vector
+    position: Array
+    velocity: Array
     degrees: float = 0.0  # how far its sprite is turned
     due: float = 0.0  # the time at which it becomes solid
 
@@ -39,9 +39,9 @@ class Body:
 
 @dataclass(eq=False)
 class Shot:
-    position: Vector
-    velocity: Vector
-    tail: Vector  # where it was a step ago
+    position: Array
+    velocity: Array
+    tail: Array  # where it was a step ago
     room: float = 0.0  # how far it can fly before it meets a wall
     wall: int = 0
     bounced: bool = False
@@ -51,7 +51,7 @@ class Burst(NamedTuple):
     """Sparks, and the points that they earned."""
 
     kind: str
-    position: Vector
+    position: Array
     time: float
     words: str = ""
 
@@ -60,8 +60,8 @@ class Trial(NamedTuple):
     """One collision test, kept for the overlay: its name, two points that place it, its answer."""
 
     name: str
-    one: Vector
-    other: Vector
+    one: Array
+    other: Array
     hit: bool
 
 
@@ -110,7 +110,7 @@ class Game:
                 velocity = self.pace * np.array([math.cos(angle), math.sin(angle)])
                 self.hazards.append(Body(kind, self.free_place(), velocity, 0, self.time + warning))
 
-    def free_place(self) -> Vector:
+    def free_place(self) -> Array:
         """Somewhere clear of the walls and of everything else, and well away from the ship."""
         others = np.array([body.position for body in (self.ship, *self.gems, *self.hazards)])
         while True:

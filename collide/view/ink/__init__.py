@@ -4,10 +4,10 @@ Positions are in data coordinates; widths, sizes and offsets are in points. `sty
 "dashed" or "dotted". Later marks cover earlier ones, and labels cover everything.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -18,6 +18,8 @@ from collide.view.ink.layer import Mark, View, add, marks_on, paint
 from collide.view.ink.lettering import outline
 from collide.view.ink.placing import Placer, along
 from collide.view.style import INK, LETTERING, PAPER, TEXT, TITLE
+
+Lines: TypeAlias = Points | Sequence[Points]  # one run of points, or several of the same length
 
 MARKS, LABELS = 2.0, 4.0  # z-orders: level with matplotlib's lines, and above its text
 MOVE, LINE, CLOSE = map(int, (Path.MOVETO, Path.LINETO, Path.CLOSEPOLY))
@@ -39,12 +41,12 @@ def _strokes(points: np.ndarray, closed: bool) -> Path:
     return Path(points.reshape(-1, 2), np.frombuffer(codes * len(points), np.uint8))
 
 
-def _stack(points: Points) -> np.ndarray:
+def _stack(points: Lines) -> np.ndarray:
     points = np.asarray(points, float)
     return points.reshape(-1, *points.shape[-2:]) if points.size else np.empty((0, 2, 2))
 
 
-def region(outlines: Points | Path) -> Path:
+def region(outlines: Lines | Path) -> Path:
     """A closed path from one (k, 2) outline, or from an (n, k, 2) array of them."""
     return outlines if isinstance(outlines, Path) else _strokes(_stack(outlines), closed=True)
 
@@ -54,9 +56,9 @@ def rings(outlines: Iterable[Points]) -> Path:
     return Path.make_compound_path(*map(region, outlines))
 
 
-def discs(centers: Points, radii: Any) -> Path:
+def discs(centers: Vector | Points, radii: Any) -> Path:
     """A closed path of one circle or many."""
-    return _copies(DISC, np.reshape(centers, (-1, 1, 2)), np.reshape(radii, (-1, 1, 1)))
+    return _copies(DISC, np.asarray(centers).reshape(-1, 1, 2), np.reshape(radii, (-1, 1, 1)))
 
 
 def _copies(path: Path, places: np.ndarray, sizes: Any) -> Path:
@@ -66,7 +68,7 @@ def _copies(path: Path, places: np.ndarray, sizes: Any) -> Path:
 
 def line(
     ax: Axes,
-    points: Points,
+    points: Lines,
     color: Any = INK,
     *,
     width: float = 2.0,
@@ -85,14 +87,14 @@ def line(
 
 def fill(
     ax: Axes,
-    outlines: Points | Path,
+    outlines: Lines | Path,
     color: Any = INK,
     *,
     alpha: float = 0.25,
     edge: Any = None,
     width: float = 2.0,
     style: str = "solid",
-    within: Points | Path | None = None,
+    within: Lines | Path | None = None,
     endless: bool = False,
 ) -> None:
     """Fill a `region`, or just the part of it `within` another. With no colour, only the edge."""
@@ -110,7 +112,7 @@ def image(ax: Axes, rgba: np.ndarray, x: float = 0, y: float = 0, *, pixel: floa
 
 def dots(
     ax: Axes,
-    points: Points,
+    points: Vector | Points,
     color: Any = INK,
     *,
     size: float = 8.0,
@@ -181,7 +183,7 @@ def label(
 
 
 def names(
-    ax: Axes, named: Iterable[tuple[Vector, str, Any]], *, avoid: Points = (), size: float = TITLE
+    ax: Axes, named: Iterable[tuple[Vector, str, Any]], *, avoid: Lines = (), size: float = TITLE
 ) -> None:
     """Each (point, text, colour) as a bold label beside its point, wherever it has most room.
 

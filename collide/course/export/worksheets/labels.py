@@ -10,7 +10,7 @@ from collide.course.export.worksheets.paper import Type, Words, width
 from collide.course.worksheets.kit.question import need
 from collide.techniques.boxes import Sides
 from collide.techniques.circles import closest_in_box
-from collide.techniques.types import Points
+from collide.techniques.types import Array
 from collide.techniques.vectors import length, turned, vector
 from collide.view.ink.placing import Placer, along
 
@@ -21,18 +21,18 @@ COMPASS = turned((1, 0), np.array([45, 135, 315, 225, 90, 0, 180, 270, *range(22
 class Label(NamedTuple):
     text: str
     type: Type
-    anchors: Points  # the places that it may stand beside, best first
+    anchors: Array  # the places that it may stand beside, best first
     region: Path | None = None  # the shape that it would rather stand in
 
 
-def traced(path: Path) -> Points:
+def traced(path: Path) -> Array:
     """Points along a path, closer together than any name is wide."""
     lines = [np.asarray(line) for line in path.to_polygons(closed_only=False)]
     segments = [np.stack([line[:-1], line[1:]], axis=1) for line in lines]
     return along(np.concatenate(segments), 2)
 
 
-def place(labels: Sequence[Label], ink: Points, frame: Sides) -> list[Words]:
+def place(labels: Sequence[Label], ink: Array, frame: Sides) -> list[Words]:
     """Raises Unsuitable if some name has nowhere to go."""
     placed: list[Words] = []
     placer = Placer(frame[:2], frame[2:], ink)
@@ -48,7 +48,7 @@ def place(labels: Sequence[Label], ink: Points, frame: Sides) -> list[Words]:
     return placed
 
 
-def _spots(label: Label, half: Points, others: Sequence[Label]) -> Points:
+def _spots(label: Label, half: Array, others: Sequence[Label]) -> Array:
     """Where the middle of the name could go, best first."""
     edge = closest_in_box(COMPASS * half.max() * 1.5, Sides(*-half, *half))
     around = np.concatenate([edge + COMPASS * gap for gap in (4.5, 7, 10)])

@@ -10,7 +10,7 @@ from collide.course.export.worksheets.paper import Paper, Pen, Type, width
 from collide.course.worksheets.kit.notation import num
 from collide.course.worksheets.kit.question import Mark, Picture, need
 from collide.techniques.boxes import Sides
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array
 from collide.techniques.vectors import following, perpendicular, unit
 from collide.view import ink, style
 from collide.view.drawing import area
@@ -66,7 +66,7 @@ def draw(paper: Paper, picture: Picture, room: Sides, key: bool) -> Sides:
     return Sides(room.left, grid.bottom - FOOT, grid.right + 4, room.top)
 
 
-def _grid(paper: Paper, picture: Picture, to_page: Affine2D, grid: Sides) -> list[Points]:
+def _grid(paper: Paper, picture: Picture, to_page: Affine2D, grid: Sides) -> list[Array]:
     """Rule and number the grid. Returns the axes, which names must keep off."""
     frame, pixels = picture.frame, picture.grid == "pixels"
     xs, ys = range(frame.left, frame.right + 1), range(frame.bottom, frame.top + 1)
@@ -118,7 +118,7 @@ def _mark(mark: Mark, pen: Pen, to_page: Affine2D) -> tuple[list[tuple[Path, Pen
     return lines, Label(name, type, traced(outline) if name else corners, outline)
 
 
-def _head(start: Vector, tip: Vector) -> Path:
+def _head(start: Array, tip: Array) -> Path:
     along = unit(tip - start)
     back, side = tip - 6.5 * along, 2.6 * perpendicular(along)
     return Path([tip, back + side, back - side, tip], closed=True)
