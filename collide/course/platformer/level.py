@@ -12,7 +12,7 @@ import numpy as np
 from collide import Box, Capsule, Platform, Polygon, Scene, Shape, move_and_walk, overlaps
 from collide.techniques import floors
 from collide.techniques.response import slide
-from collide.techniques.types import Pair
+from collide.techniques.types import Pair, Vector
 
 RUN, JUMP, GRAVITY = 1 / 8, 0.31, 1 / 64
 CAPSULE, BOX = Capsule((0, 0.5), (0, 1.25), 0.5), Box(-0.5, 0, 1, 1.75)  # their feet are at (0, 0)
@@ -81,7 +81,7 @@ def _rules(functions: Any, cures: Cures) -> floors.Rules:
             return "floor"
         return "ceiling" if floors.surface(n) == "ceiling" else "wall"
 
-    def along_floor(d: Pair, n: Pair) -> Pair:
+    def along_floor(d: Pair, n: Pair) -> Vector:
         if not cures.keep_dx or abs(n[1]) < 0.01:  # a wrong is_floor may pass an upright wall
             return slide(d, n)
         return tuple(np.clip(functions.along_floor(np.array(d), np.array(n)), -1, 1).tolist())

@@ -13,13 +13,15 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.path import Path
 
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array, Points, Vector
 from collide.view.ink.layer import Mark, View, add, marks_on, paint
 from collide.view.ink.lettering import outline
 from collide.view.ink.placing import Placer, along
 from collide.view.style import INK, LETTERING, PAPER, TEXT, TITLE
 
-Lines: TypeAlias = Points | Sequence[Points]  # one run of points, or several of the same length
+# Unlike `Vector | Points`, these have one Sequence at each depth, which mypy needs to read a list.
+Places: TypeAlias = Sequence[float | Vector] | Array  # one point, or several
+Lines: TypeAlias = Sequence[Places] | Array  # one run of points, or several of the same length
 
 MARKS, LABELS = 2.0, 4.0  # z-orders: level with matplotlib's lines, and above its text
 MOVE, LINE, CLOSE = map(int, (Path.MOVETO, Path.LINETO, Path.CLOSEPOLY))
@@ -56,7 +58,7 @@ def rings(outlines: Iterable[Points]) -> Path:
     return Path.make_compound_path(*map(region, outlines))
 
 
-def discs(centers: Vector | Points, radii: Any) -> Path:
+def discs(centers: Places, radii: Any) -> Path:
     """A closed path of one circle or many."""
     return _copies(DISC, np.asarray(centers).reshape(-1, 1, 2), np.reshape(radii, (-1, 1, 1)))
 
@@ -112,7 +114,7 @@ def image(ax: Axes, rgba: np.ndarray, x: float = 0, y: float = 0, *, pixel: floa
 
 def dots(
     ax: Axes,
-    points: Vector | Points,
+    points: Places,
     color: Any = INK,
     *,
     size: float = 8.0,
