@@ -1,5 +1,7 @@
 """Find the polygons that cross themselves. One that only touches itself is let through."""
 
+from itertools import combinations
+
 import numpy as np
 
 from collide.index.outline import Outline
@@ -19,10 +21,12 @@ LONG = 500  # edges
 
 def is_simple(vertices: Array) -> bool:
     """For one polygon. Most have a few edges, of which only neighbours meet."""
-    if (count := len(vertices)) * (count - 1) <= 2 * FEW_PAIRS:
-        edges = [edge(p, q) for p, q in round_the_ring(list(map(tuple, vertices.tolist())))]
-        strangers = ((p, q) for i, q in enumerate(edges) for p in edges[i == count - 1 : i][:-1])
-        return not any(overlap(p, q) for p, q in strangers) or _sweeps(vertices)
+    if len(vertices) * (len(vertices) - 1) <= 2 * FEW_PAIRS:
+        ring = list(map(tuple, vertices.tolist()))
+        edges = [edge(p, q) for p, q in round_the_ring(ring) if p != q]
+        pairs = combinations(range(len(edges)), 2)
+        if not any(overlap(edges[i], edges[j]) for i, j in pairs if 1 < j - i < len(edges) - 1):
+            return True
     return not crosses_itself(vertices[:, None])[0]
 
 
@@ -31,14 +35,10 @@ def crosses_itself(corners: Array) -> Array:
     crosses = np.zeros(corners.shape[1], bool)
     if len(rows := np.flatnonzero(~_star_shaped(corners))):
         crosses[rows], touched = _meetings(Outline(corners[:, rows], following(corners[:, rows])))
+        # A crossing can hide at a vertex. Only an outline with none can be cut into triangles.
         for row in rows[touched & ~crosses[rows]]:
-            crosses[row] = not _sweeps(corners[:, row])
+            crosses[row] = not swept_triangles(corners[:, row], np.arange(len(corners)))
     return crosses
-
-
-def _sweeps(vertices: Array) -> bool:
-    """A crossing can hide at a vertex. Only an outline with none can be cut into triangles."""
-    return swept_triangles(vertices, np.arange(len(vertices))) is not None
 
 
 def _star_shaped(corners: Array) -> Array:

@@ -120,3 +120,18 @@ def test_a_capsule_is_drawn_and_turned_into_pixels_where_it_is():
     inside = [any(oracle.overlaps(c, Point(*p)) for c in capsules) for p in points]
     assert area(capsules).contains_points(points).tolist() == inside
     assert sum(collide.Mask.from_shape(c).count for c in capsules) == sum(inside)
+
+
+def test_repeats_and_batches_do_not_change_whether_an_outline_crosses_itself():
+    def accepted(vertices):
+        try:
+            return bool(Polygon(vertices))
+        except ValueError:
+            return False
+
+    rng = np.random.default_rng(3)
+    through_a_vertex = np.array([(0, 1), (0, 2), (2, 0), (0, 0), (2, 2), (1, 1)])
+    assert not accepted(through_a_vertex)
+    for ring in through_a_vertex, *rng.integers(0, 4, (150, 6, 2)):
+        padded = np.repeat(ring, rng.integers(1, 5, 6), axis=0)
+        assert accepted(ring) == accepted([ring, ring]) == accepted(padded) == accepted([padded])
