@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 
 from collide import Box, Circle, Point, Polygon, overlaps
 from collide.techniques.boxes import Interval, Sides, boxes_overlap, boxes_overlap_strictly, gap
-from collide.techniques.types import Points
+from collide.techniques.types import Array
 from collide.view import Panel, draw, ink, shade_shared
 from collide.view.style import FAINT, GREY, HIT, INK, MISS, SMALL, TITLE, A, B
 
@@ -24,7 +24,7 @@ OWNERS = {"A": A, "B": B}
 TILES = Box(np.tile(np.arange(5), 4), np.repeat(np.arange(4), 5), 1, 1)
 
 
-def outline(left: float, bottom: float, right: float, top: float) -> Points:
+def outline(left: float, bottom: float, right: float, top: float) -> Array:
     """The four corners of a rectangle."""
     return np.array([(left, bottom), (right, bottom), (right, top), (left, top)], float)
 
@@ -36,7 +36,7 @@ def _number_line(ax: Axes) -> None:
         ink.label(ax, (n, 0), str(n), GREY, offset=(0, -15))
 
 
-def _card(row: float) -> Points:
+def _card(row: float) -> Array:
     return outline(0.1, row - 0.85, 6.1, row + 0.85)
 
 

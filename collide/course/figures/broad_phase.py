@@ -13,7 +13,7 @@ from collide import Box
 from collide.techniques import broad_phase
 from collide.techniques.boxes import Sides, boxes_overlap
 from collide.techniques.broad_phase import Pair, Visit
-from collide.techniques.types import Points
+from collide.techniques.types import Array
 from collide.view import Panel, draw, ink
 from collide.view.style import FAINT, GREY, GRID, HIT, INK, PAPER, SMALL, A, B
 
@@ -58,11 +58,11 @@ def _full_crowd(scene: str) -> list[Sides]:
     return first + even[len(first) :]
 
 
-def _corners(boxes: Sequence[Sides] | np.ndarray) -> Points:
+def _corners(boxes: Sequence[Sides] | np.ndarray) -> Array:
     return np.reshape(boxes, (-1, 4))[:, [[0, 1], [2, 1], [2, 3], [0, 3]]]
 
 
-def _middles(boxes: Sequence[Sides] | np.ndarray) -> Points:
+def _middles(boxes: Sequence[Sides] | np.ndarray) -> Array:
     sides = np.reshape(boxes, (-1, 4))
     return (sides[:, :2] + sides[:, 2:]) / 2
 
@@ -75,7 +75,7 @@ def _draw_boxes(ax: Axes, boxes: Sequence[Sides], color: str = A, width: float =
     ink.fill(ax, _corners(boxes), color, alpha=0.35, edge=color, width=width)
 
 
-def grid_lines(region: Sides, size: float) -> Points:
+def grid_lines(region: Sides, size: float) -> Array:
     """The lines between cells, as far as they lie in the region."""
     left, bottom, right, top = region
     xs, ys = (
@@ -223,13 +223,13 @@ _SHADES = ["#6fb0d8", "#bcdcef", "#d5e8f4", "#e7f1f8", "#f5f9fc"]  # from the le
 
 
 @cache
-def _nodes(height: int) -> Points:
+def _nodes(height: int) -> Array:
     count = len(LEVELS[height])
     return np.column_stack([(np.arange(count) + 0.5) * 2**height - 0.5, [height] * count])
 
 
 @cache
-def _links(height: int) -> Points:
+def _links(height: int) -> Array:
     """From each node of a level up to its parent."""
     return np.stack([_nodes(height), _nodes(height + 1).repeat(2, axis=0)], axis=1)
 
@@ -348,7 +348,7 @@ class Work(NamedTuple):
 
     candidates: np.ndarray
     tests: int
-    guides: Points  # the lines of its grid or of its tree's boxes
+    guides: Array  # the lines of its grid or of its tree's boxes
 
 
 class Contest(NamedTuple):

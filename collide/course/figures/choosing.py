@@ -20,7 +20,7 @@ from collide.techniques.areas import signed_area
 from collide.techniques.boxes import Sides, boxes_overlap
 from collide.techniques.circles import circles_overlap
 from collide.techniques.pixels import Offset, shared_pixels, solid, window
-from collide.techniques.types import Points
+from collide.techniques.types import Array, Points
 from collide.techniques.vectors import turned
 from collide.view import Panel, draw, ink
 from collide.view.drawing import area
@@ -98,7 +98,9 @@ class Body:
         outline, length, angle = self._design
         return {
             "outline": area(self.outline),
-            "trim": ink.rings(turned(trim, angle) * length / 100 for trim in TRIMS[outline]),
+            "trim": ink.rings(
+                turned(np.array(trim), angle) * length / 100 for trim in TRIMS[outline]
+            ),
             "circle": ink.discs((0, 0), self.radius),
             "box": area(self.outline.bounds),
             "hull": ink.region(self.hull),
@@ -198,7 +200,7 @@ class Trial(NamedTuple):
 
     said: Mapping[str, np.ndarray]
     operations: Mapping[str, float]
-    places: Points  # from -1 to 1 across the room
+    places: Array  # from -1 to 1 across the room
 
 
 @lru_cache(maxsize=128)
@@ -233,7 +235,7 @@ def sprite_mask(name: str) -> Mask:
     return Mask(solid(sprite(name)[..., 3]))
 
 
-def _placed(path: Path, places: Points) -> Path:
+def _placed(path: Path, places: Array) -> Path:
     """A copy of the path at one place, or at each of many."""
     places = np.reshape(places, (-1, 1, 2))
     codes = np.tile(np.asarray(path.codes), len(places))
@@ -475,7 +477,7 @@ FEELERS = Panel(
 )
 
 
-def draw_feelers(ax: Axes, ship: Polygon, points: Points, inside: np.ndarray) -> str:
+def draw_feelers(ax: Axes, ship: Polygon, points: Array, inside: np.ndarray) -> str:
     """The ship over the coast, and which of its points are inside it. Returns the verdict."""
     draw(ax, ship, color=B, alpha=0.4)
     ink.fill(ax, ship.vertices, HIT, alpha=0.6, within=area(COAST))

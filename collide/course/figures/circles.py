@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from collide import Box, Circle
 from collide.techniques.boxes import Sides, boxes_overlap
 from collide.techniques.circles import circle_box_overlap, circles_overlap, closest_in_box
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array, Vector
 from collide.techniques.vectors import length, perpendicular, turned, unit
 from collide.view import Panel, draw, ink, shade_shared
 from collide.view.style import FAINT, GREY, HIT, INK, MISS, SMALL, TITLE, A, B
@@ -73,7 +73,7 @@ THREE_PLACES = tuple(
 )
 
 
-def rounded(box: Box, radius: float) -> Points:
+def rounded(box: Box, radius: float) -> Array:
     """The outline of all the points within `radius` of a box."""
     return (box.vertices[:, None] + radius * ARCS).reshape(-1, 2)
 
@@ -109,7 +109,7 @@ def _say(ax: Axes, hit: bool) -> None:
     ink.caption(ax, "Hit" if hit else "Miss", HIT if hit else MISS, bold=True)
 
 
-def _draw_triangle(ax: Axes, start: Vector, end: Vector, color: str) -> None:
+def _draw_triangle(ax: Axes, start: Array, end: Array, color: str) -> None:
     """The distance d with its two legs. A side too short to hold its name goes without."""
     dx, dy = between = end - start
     elbow = start + (dx, 0)
@@ -127,7 +127,7 @@ def _draw_triangle(ax: Axes, start: Vector, end: Vector, color: str) -> None:
 def draw_two_circles(panels: Sequence[Axes], a: Circle, b: Circle) -> None:
     """Two circles and the triangle between their centres, beside bars for the two squares."""
     scene, bars = panels
-    hit = circles_overlap(a.center, a.radius, b.center, b.radius)
+    hit = bool(circles_overlap(a.center, a.radius, b.center, b.radius))
     color, reach = HIT if hit else MISS, a.radius + b.radius
     ink.fill(scene, ink.discs(a.center, reach), None, edge=GREY, width=1.4, style="dashed")
     side = 1 if b.center[0] >= a.center[0] else -1  # the labels keep out of the triangle's way
@@ -153,7 +153,7 @@ def draw_two_circles(panels: Sequence[Axes], a: Circle, b: Circle) -> None:
         ink.label(bars, (x, top), f"{top:g}", bold=True, offset=(0, 12), backing=True)
 
 
-def _bar(x: float, low: float, high: float) -> Points:
+def _bar(x: float, low: float, high: float) -> Array:
     return np.array([(x - 0.6, low), (x + 0.6, low), (x + 0.6, high), (x - 0.6, high)])
 
 
@@ -165,12 +165,12 @@ def draw_region(
     center, radius = circle.center, circle.radius
     point = Sides(*center, *center)
     in_disc = circles_overlap(center, 0, discs.center, discs.radius)
-    inside = [boxes_overlap(point, wide.sides), boxes_overlap(point, tall.sides), in_disc.any()]
+    inside = [boxes_overlap(point, wide.sides), boxes_overlap(point, tall.sides), np.any(in_disc)]
     pieces = [wide.vertices, tall.vertices]
     holding = [*map(ink.region, pieces), ink.discs(discs.center[in_disc], radius)]
     small = [ink.region(piece + place) for piece, place in zip(pieces, PIECE_PLACES)]
     small.append(ink.discs(discs.center + PIECE_PLACES[2], radius))
-    for large, outline, place, lit in zip(holding, small, PIECE_PLACES, inside):
+    for large, outline, place, lit in zip(holding, small, PIECE_PLACES, map(bool, inside)):
         color = HIT if lit else GREY
         if lit:
             ink.fill(scene, large, HIT, alpha=0.2, edge=HIT, width=1.2)
@@ -208,10 +208,10 @@ def draw_worked_region(ax: Axes, radius: float, centers: Sequence[Vector]) -> No
         ink.label(ax, (x, y), f"({x}, {y})", A, bold=True, offset=(side, 0), ha=ha)
 
 
-def draw_closest(ax: Axes, circle: Circle) -> Vector:
+def draw_closest(ax: Axes, circle: Circle) -> Array:
     """A circle, and the triangle from the closest point of the box to its centre. Returns P."""
     center, closest = circle.center, closest_in_box(circle.center, BOX.sides)
-    hit = circle_box_overlap(center, circle.radius, BOX.sides)
+    hit = bool(circle_box_overlap(center, circle.radius, BOX.sides))
     draw(ax, circle)
     if hit:
         shade_shared(ax, circle, BOX, alpha=0.3)

@@ -11,7 +11,7 @@ from collide.techniques.exact import turn
 from collide.techniques.sat import candidate_axes
 from collide.techniques.segments import meeting_point, segments_meet
 from collide.techniques.triangles import triangles
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array
 from collide.techniques.vectors import following, length, perpendicular, unit
 from collide.view import Panel, draw, ink, shade_shared
 from collide.view.separating_axes import Rails, draw_axis
@@ -124,7 +124,7 @@ def draw_blocked(panels: Sequence[Axes], moored: Polygon) -> None:
         ink.label(ax, boat.centroid, "B", B, bold=True, size=16)
 
 
-def draw_turns(ax: Axes, p: Vector, q: Vector, r: Vector) -> None:
+def draw_turns(ax: Axes, p: Array, q: Array, r: Array) -> None:
     """A polygon that passes through p, q and r, with L or R for the turn at each vertex."""
     floor = [(0, 0), (7, 0)] if p[0] > r[0] else [(7, 0), (0, 0)]
     vertices = np.array([*floor, p, q, r], float)
@@ -145,11 +145,11 @@ def draw_turns(ax: Axes, p: Vector, q: Vector, r: Vector) -> None:
         ink.badge(ax, vertex, "0LR"[sign], HIT if dent else A, size=SMALL + 1, strong=dent)
 
 
-def _bottom(hull: Points) -> Points:
+def _bottom(hull: Array) -> Array:
     return hull[: hull[:, 0].argmax() + 1]
 
 
-def draw_band(ax: Axes, points: Points, count: int, before: Points, hull: Points) -> str:
+def draw_band(ax: Axes, points: Array, count: int, before: Array, hull: Array) -> str:
     """The bottom of the hull before and after point number `count` joins. Returns the verdict."""
     numbers = {tuple(point): number for number, point in enumerate(points, 1)}
     old, new = ([numbers[tuple(point)] for point in _bottom(each)] for each in (before, hull))
@@ -235,9 +235,9 @@ def _draw_meetings(ax: Axes, a: Polygon, b: Polygon) -> int:
         a.vertices[:, None], following(a.vertices)[:, None], b.vertices, following(b.vertices)
     )
     meet = segments_meet(p, q, r, s)
-    if meet.any():
+    if np.any(meet):
         ink.dots(ax, meeting_point(p[meet], q[meet], r[meet], s[meet]), HIT, size=10, marker="D")
-    return int(meet.sum())
+    return int(np.sum(meet))
 
 
 def draw_outlines(ax: Axes, b: Polygon) -> tuple[int, bool]:

@@ -11,7 +11,7 @@ from matplotlib.colors import to_rgba_array
 
 from collide import Box
 from collide.techniques.exact import orientation, turn
-from collide.techniques.types import Flag, Points, Vector
+from collide.techniques.types import Array, Flag, Pair, Points, Vector
 from collide.techniques.vectors import length, perpendicular, unit
 from collide.view import Panel, draw, ink
 from collide.view.style import FAINT, GREY, HIT, INK, PAPER, SMALL, A, B
@@ -78,15 +78,15 @@ def draw_seam(ax: Axes, inside: Callable[..., Flag], a: Points, b: Points, at: V
         ink.label(ax, key, word, size=SMALL, ha="left", offset=(9, 0))
 
 
-def line_near(origin: Vector, p: Vector, q: Vector, size: float, reach: float) -> Points:
+def line_near(origin: Vector, p: Vector, q: Vector, size: float, reach: float) -> Array:
     """The part of the line pq nearest to `origin`, measured from there in units of `size`."""
     along = unit(np.subtract(q, p))
-    exactly = ([Fraction(number) for number in point] for point in (p, q, origin))
+    exactly: list[Pair] = [(Fraction(x), Fraction(y)) for x, y in (p, q, origin)]
     off = float(turn(*exactly) / Fraction(size)) / length(np.subtract(q, p))
     return np.outer([-reach, reach], along) - off * perpendicular(along)
 
 
-def _lattice(xs: np.ndarray, ys: np.ndarray) -> Points:
+def _lattice(xs: np.ndarray, ys: np.ndarray) -> Array:
     return np.stack(np.meshgrid(xs, ys), axis=-1)
 
 
@@ -96,7 +96,7 @@ TOY = Panel((-0.9, 16.6), (-1.1, 9.1), grid=False, height=4.1)
 
 
 @cache
-def _toy_lines(digits: int) -> Points:
+def _toy_lines(digits: int) -> Array:
     whole = np.arange(2 ** (digits - 1), 2**digits + 1)
     values = np.unique([0, *np.outer(2.0 ** np.arange(-5 - digits, 5 - digits), whole).flat])
     upright = [[(x, 0), (x, 8)] for x in values]
@@ -150,7 +150,7 @@ def width(zoom: int) -> int:
 
 
 @cache
-def window(zoom: int) -> Points:
+def window(zoom: int) -> Array:
     """A square of doubles just beyond (0.5, 0.5): all of them, or 128 by 128 if there are more."""
     stride = max(width(zoom) // 128, 1)
     cells = np.arange(width(zoom) // stride)
@@ -180,7 +180,7 @@ def draw_map(ax: Axes, signs: np.ndarray, right: np.ndarray) -> None:
 
 
 @cache
-def _rulings(count: int) -> Points:
+def _rulings(count: int) -> Array:
     upright = np.array([[(x, 0), (x, 100)] for x in np.linspace(0, 100, count + 1)[1:-1]])
     return np.concatenate([upright, upright[..., ::-1]])
 
@@ -248,7 +248,7 @@ def draw_epsilon(panels: Sequence[Axes], side: Callable[..., np.ndarray], size: 
     )
 
 
-def draw_filter(panels: Sequence[Axes], zoom: int, floats: np.ndarray, sure: Flag) -> str:
+def draw_filter(panels: Sequence[Axes], zoom: int, floats: np.ndarray, sure: Array) -> str:
     """Rounded signs, and the same with those that are not sure greyed out. Returns the verdict."""
     right = truth(zoom)
     draw_map(panels[0], floats, right)

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from collide import Circle, Point, Segment, overlaps
 from collide.course.exercises.game import wall_push
 from collide.techniques.circles import way_to_segment
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array, Points, Vector
 from collide.techniques.vectors import perpendicular, turned, unit
 from collide.view import Panel, draw, ink
 from collide.view.style import FAINT, GREY, HIT, INK, MISS, A, B
@@ -36,7 +36,7 @@ def draw_hop(ax: Axes, stops: Points, rock: Circle) -> None:
     ink.label(ax, (0, -16), "✗ It never lands in the rock", HIT, bold=True)
 
 
-def draw_flip(ax: Axes, before: Vector, after: Vector) -> None:
+def draw_flip(ax: Axes, before: Array, after: Vector) -> None:
     """A ball meets a slanted wall, and leaves with the velocity `after`."""
     _draw_wall(ax, np.zeros(2), unit((-1, 1)), 3.4)
     ink.arrow(ax, -before, (0, 0), B)
@@ -46,13 +46,13 @@ def draw_flip(ax: Axes, before: Vector, after: Vector) -> None:
     ink.label(ax, (0, -3.4), "✗ Still going into the wall", HIT, bold=True)
 
 
-def _draw_wall(ax: Axes, middle: Vector, normal: Vector, half: float) -> None:
+def _draw_wall(ax: Axes, middle: Array, normal: Array, half: float) -> None:
     along = half * perpendicular(normal)
     ink.fill(ax, middle + np.array([along, -along, -along - normal / 2, along - normal / 2]), A)
     ink.line(ax, [middle + along, middle - along], A, width=3)
 
 
-def draw_sweep(ax: Axes, p: Vector, q: Vector, rock: Circle, t: float, closest: Vector) -> None:
+def draw_sweep(ax: Axes, p: Array, q: Array, rock: Circle, t: float, closest: Vector) -> None:
     """A shot's path on its endless line, with the rock's shadow at `t` and the closest point."""
     c, shadow, up = rock.center, p + t * (q - p), unit(perpendicular(q - p))
     away = -up if (c - p) @ up >= 0 else up  # the side of the path that the centre is not on
@@ -80,12 +80,12 @@ def draw_sweep(ax: Axes, p: Vector, q: Vector, rock: Circle, t: float, closest: 
     ink.names(ax, named, avoid=[(p, q), (c, rim), (c, closest)], size=LARGE)
 
 
-def normal_of(slope: float) -> Vector:
+def normal_of(slope: float) -> Array:
     """The unit normal of a floor that has been tilted by this many degrees."""
     return turned((0, 1), slope)
 
 
-def draw_bounce(ax: Axes, v: Vector, n: Vector, after: Vector) -> None:
+def draw_bounce(ax: Axes, v: Array, n: Array, after: Array) -> None:
     """A ball on a wall. Two equal moves along the normal lead from `v` to the new velocity."""
     along = -perpendicular(n)
     ground = -n + 20 * np.array([along, -along, -along - n, along - n])

@@ -9,7 +9,7 @@ from collide import Box, Polygon, sweep
 from collide.techniques.gjk import Search, Step, Support, difference, epa, gjk, polygon_support
 from collide.techniques.hull import convex_hull
 from collide.techniques.sat import candidate_axes, cast_shadows, edge_normals
-from collide.techniques.types import Number, Points, Vector
+from collide.techniques.types import Array, Number, Points, Vector
 from collide.techniques.vectors import dot, following, length, perpendicular, turned
 from collide.view import Panel, draw, ink
 from collide.view.panels import Limits
@@ -24,7 +24,7 @@ _HULL = convex_hull((ROCK[:, None] - TRIANGLE).reshape(-1, 2))
 _LETTER = np.array([0.3, 0.75])  # where the triangle's name goes
 
 
-def direction(degrees: Number) -> Vector:
+def direction(degrees: Number) -> Array:
     """The vector of length 1 at this angle from the x axis."""
     return turned((1.0, 0.0), degrees)
 
@@ -67,12 +67,12 @@ CURVED = _side_by_side((-2.3, 6.9), (-8.9, 2.9), (-5.3, 3.4), 0.4)
 _ALL_ROUND = direction(np.arange(0, 360, 4))
 
 
-def outline(support: Support) -> Points:
+def outline(support: Support) -> Array:
     """A convex shape's support points all the way round, which is enough to draw it."""
     return np.array([support(d) for d in _ALL_ROUND], float)
 
 
-def oval(center: Vector, radii: Vector) -> Points:
+def oval(center: Vector, radii: Vector) -> Array:
     """Points round an ellipse."""
     return np.add(center, _ALL_ROUND * radii)
 
@@ -116,7 +116,7 @@ def _draw_pair(panels: Sequence[Axes], b: Points) -> None:
     ink.fill(right, _HULL - place, DIFFERENCE, alpha=0.16, edge=DIFFERENCE, width=2.2)
 
 
-def _draw_result(panels: Sequence[Axes], b: Points, move: Vector, color: str) -> None:
+def _draw_result(panels: Sequence[Axes], b: Array, move: Array, color: str) -> None:
     """A point of the difference as a move of B, with a ghost where it ends up."""
     left, right = panels
     front = b[dot(b, move).argmax()]
@@ -125,7 +125,7 @@ def _draw_result(panels: Sequence[Axes], b: Points, move: Vector, color: str) ->
     ink.arrow(right, (0, 0), move, color)
 
 
-def draw_difference(panels: Sequence[Axes], b: Points, points: Points) -> str:
+def draw_difference(panels: Sequence[Axes], b: Array, points: Array) -> str:
     """Every vertex of A minus every vertex of B, with one such subtraction picked out."""
     left, right = panels
     p, q = ROCK[2], b[1]
@@ -154,7 +154,7 @@ def _draw_reach(ax: Axes, point: Vector, d: Vector, color: str, reach: float = 3
     ink.dots(ax, point, color, size=9, marker="D")
 
 
-def draw_supports(panels: Sequence[Axes], b: Points, d: Vector, p: Vector, q: Vector) -> None:
+def draw_supports(panels: Sequence[Axes], b: Points, d: Array, p: Array, q: Array) -> None:
     """The support points of A along d and of B against it, and of the difference along d."""
     left, right = panels
     side = perpendicular(d)
@@ -178,7 +178,7 @@ def _draw_step(ax: Axes, now: Step, color: str) -> None:
     ink.dots(ax, now.points, color, size=9)
 
 
-def draw_gjk_step(panels: Sequence[Axes], b: Points, search: Search, step: int) -> str:
+def draw_gjk_step(panels: Sequence[Axes], b: Array, search: Search, step: int) -> str:
     """One step of GJK. Past the last step, the last is shown."""
     left, right = panels
     step = min(step, len(search.steps))
@@ -228,7 +228,7 @@ def draw_gjk_step(panels: Sequence[Axes], b: Points, search: Search, step: int) 
     return f"{head} The distance is at least {least:.2f} and at most {measured(length(closest))}."
 
 
-def draw_epa_step(panels: Sequence[Axes], b: Points, search: Search, step: int) -> str:
+def draw_epa_step(panels: Sequence[Axes], b: Array, search: Search, step: int) -> str:
     """One step of EPA, with B's ghost moved by the nearest point so far."""
     left, right = panels
     step = min(step, len(search.steps))
@@ -253,7 +253,7 @@ def draw_epa_step(panels: Sequence[Axes], b: Points, search: Search, step: int) 
     return f"{head} w is beyond P's edge, so go on. The depth is at least {length(closest):.2f}."
 
 
-def draw_apart(panels: Sequence[Axes], b: Points, search: Search) -> str:
+def draw_apart(panels: Sequence[Axes], b: Array, search: Search) -> str:
     """Shapes that miss, with the move that would make them touch. Returns the verdict."""
     _draw_pair(panels, b)
     _draw_result(panels, b, -search.length * search.normal, MISS)
@@ -297,11 +297,11 @@ def outcome(found: Search, hit: bool) -> str:
     return f"{what} of {measured(found.length)} at step {len(found.steps)}"
 
 
-def _dot_products(a: Points, b: Points) -> tuple[int, int]:
+def _dot_products(a: Array, b: Array) -> tuple[int, int]:
     """How many SAT takes with the vertices of a pair, and how many GJK does, with EPA for a hit."""
     calls = 0
 
-    def counted(direction: Vector) -> Vector:
+    def counted(direction: Vector) -> Array:
         nonlocal calls
         calls += 1
         return a[dot(a, direction).argmax()]

@@ -11,7 +11,7 @@ from collide import Path2D, Point, overlaps
 from collide.course.checker.cases import rectangle, vertices
 from collide.techniques.circles import way_to_segment
 from collide.techniques.exact import orientation
-from collide.techniques.types import Flag, Points, Vector
+from collide.techniques.types import Array, Pair, Points, Vector
 from collide.techniques.vectors import cross, dot, following, length, turned, unit, vector
 from collide.techniques.winding import crossing, filled, inside_path, on_edge, ring_edges
 from collide.view import Panel, draw, ink
@@ -22,7 +22,7 @@ FAR = 30  # a ray this long leaves every panel
 FINE = 10**6  # see `_whole`
 
 
-def _spiral() -> Points:
+def _spiral() -> Array:
     """A band that coils round twice and a quarter."""
     degrees = np.arange(0, 811, 22.5)
     outer, inner = (turned(vector(start + degrees / 260, 0), degrees + 90) for start in (1.1, 0.4))
@@ -90,26 +90,26 @@ OUTLINE = tuple(
 )
 
 
-def _whole(points: Points) -> np.ndarray:
+def _whole(points: Vector | Points) -> np.ndarray:
     """Coordinates in whole millionths.
 
     A slider's 3.4 is not quite 3.4, so an exact test would find it a hair off an edge that it
     should be on. In millionths it is exact.
     """
-    return np.rint(np.multiply(points, FINE))
+    return np.rint(np.asarray(points) * FINE)
 
 
 def on_outline(point: Vector, rings: Sequence[Points]) -> bool:
     """Is the point on any edge of any ring?"""
-    return bool(on_edge(_whole(point), *_whole(ring_edges(rings))).any())
+    return bool(np.any(on_edge(_whole(point), *_whole(ring_edges(rings)))))
 
 
 def inside(point: Vector, rings: Sequence[Points]) -> bool:
     """Is the point in the path or on its outline, by the nonzero rule?"""
-    return inside_path(_whole(point), [_whole(ring) for ring in rings])
+    return bool(inside_path(_whole(point), [_whole(ring) for ring in rings]))
 
 
-def crossings(point: Vector, rings: Sequence[Points], angle: float = 0) -> tuple[Points, Points]:
+def crossings(point: Vector, rings: Sequence[Points], angle: float = 0) -> tuple[Array, Array]:
     """The distance and the sign of each crossing along a ray, nearest first.
 
     A point on the outline is on neither side of it, so it has none.
@@ -128,11 +128,11 @@ def crossings(point: Vector, rings: Sequence[Points], angle: float = 0) -> tuple
     return distances[order], signs[crossed][order]
 
 
-def draw_origin(ax: Axes, point: Vector, offset: Vector = (-13, 11)) -> None:
+def draw_origin(ax: Axes, point: Vector, offset: Pair = (-13, 11)) -> None:
     """The point that is being asked about. In a disc, its name would pass for a count of 0."""
     ink.dots(ax, point, INK, size=14)
     ink.dots(ax, point, B, size=11)
-    ink.label(ax, point, "o", B, bold=True, size=17, offset=tuple(offset))
+    ink.label(ax, point, "o", B, bold=True, size=17, offset=offset)
 
 
 def draw_directions(ax: Axes, rings: Sequence[Points], size: float = 0.5) -> None:
@@ -144,7 +144,7 @@ def draw_directions(ax: Axes, rings: Sequence[Points], size: float = 0.5) -> Non
     ink.fill(ax, heads[(starts != ends).any(axis=1)], A, alpha=1)
 
 
-def _x_at(y: float, starts: Points, ends: Points) -> np.ndarray:
+def _x_at(y: float, starts: Array, ends: Array) -> np.ndarray:
     """Where to put a mark on each of these edges, none of them flat, at this height."""
     (x0, y0), (x1, y1) = starts.T, ends.T
     return x0 + (y - y0) / (y1 - y0) * (x1 - x0)
@@ -154,9 +154,9 @@ def _draw_level_ray(ax: Axes, point: Vector) -> None:
     ink.line(ax, [point, (FAR, point[1])], B, width=2.5, endless=True)
 
 
-def _draw_stops(ax: Axes, places: Points, texts: Sequence[str], aside: Vector) -> None:
+def _draw_stops(ax: Axes, places: Array, texts: Sequence[str], aside: Array) -> None:
     """The origin, then a disc at each later place. One that would cover the last goes `aside`."""
-    draw_origin(ax, places[0], 16 * unit(turned(aside, 90)))
+    draw_origin(ax, places[0], tuple(16 * unit(turned(aside, 90))))
     last = places[0]
     for place, text in zip(places[1:], texts):
         spot = place
@@ -169,7 +169,7 @@ def _draw_stops(ax: Axes, places: Points, texts: Sequence[str], aside: Vector) -
         ink.badge(ax, spot, text, INK, size=SMALL)
 
 
-def draw_side_test(panels: Sequence[Axes], polygons: Sequence[Points]) -> None:
+def draw_side_test(panels: Sequence[Axes], polygons: Sequence[Array]) -> None:
     """Points inside each polygon: a dot if it is left of every edge, and a cross if not."""
     grid = np.mgrid[-4:4:0.5, -3:3:0.5].reshape(2, -1).T + (0.25, 0.2)
     for ax, polygon in zip(panels, polygons):
@@ -201,7 +201,7 @@ def draw_crossings(ax: Axes, name: str, point: Vector, angle: float) -> int:
     return len(distances)
 
 
-def draw_worked_example(ax: Axes, point: Vector, triangle: Points) -> None:
+def draw_worked_example(ax: Axes, point: Array, triangle: Array) -> None:
     """A triangle whose first edge runs from p to q, with the two vectors of the cross product."""
     p, q = triangle[:2]
     draw(ax, triangle, width=1.5)
@@ -215,7 +215,7 @@ def draw_worked_example(ax: Axes, point: Vector, triangle: Points) -> None:
     draw_origin(ax, point)
 
 
-def draw_counted(ax: Axes, point: Vector, policies: Sequence[Flag]) -> list[int]:
+def draw_counted(ax: Axes, point: Array, policies: Sequence[Array]) -> list[int]:
     """A row for each policy, counting the edges of PEAKS that are ahead and that it calls level."""
     starts, ends, y = PEAKS, following(PEAKS), point[1]
     ahead = orientation(starts, ends, point) * (ends - starts)[:, 1] > 0

@@ -15,7 +15,7 @@ from collide import Mask, Polygon, overlaps
 from collide.course.sprites import sprite
 from collide.course.uploads import SIDE, Upload, fit, read_upload
 from collide.techniques.pixels import Offset, shared_pixels, solid, window
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array, Vector
 from collide.techniques.vectors import unit
 from collide.view import Panel, draw, ink
 from collide.view.style import FAINT, GREY, GRID, HIT, INK, PAPER, SMALL, A, B
@@ -32,7 +32,7 @@ def _color(color: str, strength: float = 1.0) -> list[int]:
 KEY = np.array([[0] * 4, _color(A, 0.6), _color(B, 0.45), _color(HIT)], np.uint8)
 
 
-def _rectangle(x: float, y: float, width: float, height: float) -> Points:
+def _rectangle(x: float, y: float, width: float, height: float) -> Array:
     return np.array([(x, y), (x + width, y), (x + width, y + height), (x, y + height)], float)
 
 

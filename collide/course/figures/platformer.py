@@ -9,8 +9,8 @@ from matplotlib.axes import Axes
 from collide import Box, Capsule, Circle, Polygon, Scene, Segment, Shape, move_and_walk
 from collide.techniques import floors
 from collide.techniques.response import slide
-from collide.techniques.types import Vector
-from collide.techniques.vectors import perpendicular, turned
+from collide.techniques.types import Array, Vector
+from collide.techniques.vectors import perpendicular, turned, xy
 from collide.view import Panel, draw, ink
 from collide.view.style import FAINT, GREY, HIT, INK, MISS, SHAPES, SMALL, A, B
 
@@ -31,7 +31,7 @@ def draw_trail(ax: Axes, trail: Trail, size: float = 6) -> None:
             ink.dots(ax, points, color, size=size, hollow=not standing)
 
 
-def draw_surface(ax: Axes, at: Vector, n: Vector, half: float, depth: float = 0.5) -> None:
+def draw_surface(ax: Axes, at: Array, n: Array, half: float, depth: float = 0.5) -> None:
     """A slab whose face passes through `at`. The normal points into it."""
     along = half * perpendicular(n)
     ink.fill(ax, at + np.array([along, -along, -along + depth * n, along + depth * n]), B)
@@ -59,7 +59,7 @@ SURFACES = Panel((-3.1, 9), (-3.1, 3.1), grid=False, height=3.6)
 DIAL = np.array([6.0, 0])
 
 
-def normal_at(slope: float) -> Vector:
+def normal_at(slope: float) -> Array:
     """The normal of a floor that has been tilted anticlockwise by this many degrees."""
     return turned((0, -1), slope)
 
@@ -67,7 +67,7 @@ def normal_at(slope: float) -> Vector:
 def draw_kind(ax: Axes, slope: float, max_slope: float) -> str:
     """A player against a surface, and a dial that sorts the normal into floor, wall or ceiling."""
     n = normal_at(slope)
-    kind = floors.surface(n, max_slope)
+    kind = floors.surface(xy(n), max_slope)
     draw(ax, Circle((0, 0), 1))
     draw_surface(ax, n, n, 2.2)
     ink.arrow(ax, (0, 0), n, INK)
@@ -102,9 +102,9 @@ TURNS = (
 )
 
 
-def draw_turns(panels: Sequence[Axes], d: Vector, n: Vector) -> str:
+def draw_turns(panels: Sequence[Axes], d: Vector, n: Array) -> str:
     """What becomes of the motion d on a slope, under each of the two rules."""
-    results = np.array(slide(d, n)), np.array(floors.along_floor(d, n))
+    results = np.array(slide(d, n)), np.array(floors.along_floor(xy(d), xy(n)))
     for ax, after, color in zip(panels, results, (HIT, MISS)):
         draw_surface(ax, np.zeros(2), n, 3.9, 0.4)
         ink.line(ax, [d, after], GREY, style="dotted")

@@ -10,7 +10,7 @@ from collide.shapes.shape import Shape
 from collide.techniques import sat
 from collide.techniques.areas import signed_area
 from collide.techniques.boxes import Interval
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array, Vector
 from collide.techniques.vectors import cross, following, length, perpendicular, unit, vector
 from collide.view import Panel, draw, ink, shade_shared
 from collide.view.separating_axes import TOUCH, draw_edges
@@ -87,13 +87,13 @@ CORNER = (
 )
 
 
-def _draw_push(ax: Axes, b: Shape, push: Vector, start: Vector) -> None:
+def _draw_push(ax: Axes, b: Shape, push: Array, start: Array) -> None:
     """An arrow for the push, and a ghost of b where it ends up."""
     draw(ax, b.moved(*push), color=B, ghost=True)
     ink.arrow(ax, start, start + push, INK, width=3.5)
 
 
-def draw_responses(panels: Sequence[Axes], a: Polygon, b: Box, pushes: Sequence[Vector]) -> None:
+def draw_responses(panels: Sequence[Axes], a: Polygon, b: Box, pushes: Sequence[Array]) -> None:
     """One way to move b out of a in each panel."""
     draw(panels[1], a.bounds, color=GREY, ghost=True, width=1)
     for ax, push in zip(panels, pushes):
@@ -146,7 +146,7 @@ def draw_ruler(ax: Axes, a: Polygon, b: Polygon, n: Vector) -> None:
     ink.label(ax, (7.3, 3.5), f"really moves {distance:g}", ha="right", bold=True)
 
 
-def _trapped(a: Points, b: Points) -> Points:
+def _trapped(a: Array, b: Array) -> Array:
     """The outline of all the moves that leave b overlapping a. It has the edges of both."""
     rings = [ring if signed_area(ring) > 0 else ring[::-1] for ring in (a, -b)]
     edges = np.concatenate([following(ring) - ring for ring in rings])
@@ -167,7 +167,7 @@ def draw_trace(ax: Axes, a: Polygon, b: Polygon) -> None:
 
 
 def draw_push_out(
-    panels: Sequence[Axes], a: Polygon, b: Polygon, shadows: sat.Shadows, depth: float, n: Vector
+    panels: Sequence[Axes], a: Polygon, b: Polygon, shadows: sat.Shadows, depth: float, n: Array
 ) -> str:
     """The push and the ghost, beside a bar for the shorter move on each axis."""
     scene, chart = panels
@@ -213,7 +213,7 @@ def draw_push_out(
     return f"An edge of {owner} wins. The depth is {depth:.2f} and the push ({dx:.2f}, {dy:.2f})."
 
 
-def draw_centers(panels: Sequence[Axes], a: Polygon, b: Polygon, pushes: Sequence[Vector]) -> None:
+def draw_centers(panels: Sequence[Axes], a: Polygon, b: Polygon, pushes: Sequence[Array]) -> None:
     """The two centres, with a different push in each panel."""
     for ax, push in zip(panels, pushes):
         draw(ax, a, b)
@@ -244,7 +244,7 @@ def _draw_shadow_rows(ax: Axes, shadows: sat.Shadows, best: int) -> None:
 
 
 def draw_circle_push(
-    panels: Sequence[Axes], circle: Circle, shadows: sat.Shadows, depth: float, n: Vector
+    panels: Sequence[Axes], circle: Circle, shadows: sat.Shadows, depth: float, n: Array
 ) -> str:
     """A circle at the tip of `DIAMOND`, its push or a line through the gap, and the shadows."""
     ax, chart = panels

@@ -14,7 +14,7 @@ from collide.techniques.boxes import Interval
 from collide.techniques.exact import turn
 from collide.techniques.rays import ray_circle, ray_segment
 from collide.techniques.segments import meeting_point, segments_meet
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array, Pair, Points, Vector
 from collide.techniques.vectors import cross, following, length, perpendicular, scaled, turned, unit
 from collide.view import Panel, draw, ink
 from collide.view.separating_axes import TOUCH
@@ -33,17 +33,17 @@ def side(value: float) -> str:
     return "left" if value > 0 else "right" if value < 0 else "in line"
 
 
-def _named(ax: Axes, at: Vector, name: str, color: str, offset: Vector) -> None:
+def _named(ax: Axes, at: Vector, name: str, color: str, offset: Pair) -> None:
     ink.dots(ax, at, color, size=9)
-    ink.label(ax, at, name, color, bold=True, offset=tuple(offset), backing=True)
+    ink.label(ax, at, name, color, bold=True, offset=offset, backing=True)
 
 
-def _line_through(ax: Axes, p: Vector, q: Vector, color: str) -> None:
+def _line_through(ax: Axes, p: Array, q: Array, color: str) -> None:
     beyond = FAR * unit(q - p)
     ink.line(ax, [p - beyond, p + beyond], color, width=1, style="dashed", endless=True)
 
 
-def _shade_left(ax: Axes, p: Vector, q: Vector, color: str) -> None:
+def _shade_left(ax: Axes, p: Array, q: Array, color: str) -> None:
     """The line from p to q, and all that lies to its left."""
     along, across = FAR * unit(q - p), FAR * unit(perpendicular(q - p))
     ink.fill(ax, [p - along, p + along, p + across], color, alpha=0.14, endless=True)
@@ -68,7 +68,7 @@ SAMPLED = tuple(
 )
 
 
-def draw_samples(ax: Axes, start: Vector, points: Points, wall: Box) -> None:
+def draw_samples(ax: Axes, start: Array, points: Array, wall: Box) -> None:
     """A shot through a wall, and the points of it that were tested."""
     draw(ax, wall, color=B, alpha=0.5)
     ink.line(ax, [start, points[-1]], A)
@@ -120,7 +120,7 @@ WALL = np.array([(-2.0, 0.0), (1.0, 0.0)])
 SIGNS = {"left": "+", "right": "−", "in line": "0"}
 
 
-def draw_segments(panels: Sequence[Axes], p: Vector, q: Vector, r: Vector, s: Vector) -> bool:
+def draw_segments(panels: Sequence[Axes], p: Array, q: Array, r: Array, s: Array) -> bool:
     """Each segment's line in turn, with the sign of the other's ends. Returns whether they meet."""
     meet = bool(segments_meet(p, q, r, s))
     first, second = ("pq", (p, q), A), ("rs", (r, s), B)
@@ -153,7 +153,7 @@ AWKWARD = tuple(
 )
 
 
-def draw_worked_example(ax: Axes, o: Vector, d: Vector, p: Vector, q: Vector) -> None:
+def draw_worked_example(ax: Axes, o: Array, d: Array, p: Array, q: Array) -> None:
     """The ray at whole values of t, each labelled with its side of the wall."""
     _line_through(ax, p, q, B)
     ink.arrow(ax, p, q, B, width=3.5)
@@ -238,7 +238,7 @@ def draw_slabs(
     if enter <= leave:
         ink.dots(ax, o + enter * d, HIT, size=14, marker="D")
     # The lines to avoid include those along which the slabs' own names are written.
-    lettering = [((4.4, 4.25), (7.6, 4.25)), ((-1.2, 1), (-1.2, 3))]
+    lettering: list[Points] = [((4.4, 4.25), (7.6, 4.25)), ((-1.2, 1), (-1.2, 3))]
     ink.names(ax, [(o, "o", A), (o + d / 2, "d", A)], avoid=[(o, o + 2 * d), *lettering])
     for (y, _, color), (low, high) in zip(BARS, (across, up, both)):
         span = f"{number(low)} to {number(high)}"
@@ -255,7 +255,7 @@ def draw_slabs(
 CHORD = Panel((-1, 16), (-2.8, 8.6), height=3.9)
 
 
-def draw_chord(ax: Axes, o: Vector, d: Vector, circle: Circle) -> None:
+def draw_chord(ax: Axes, o: Array, d: Array, circle: Circle) -> None:
     """The right-angled triangle between the centre, the middle of the chord and the hit."""
     c, distance = circle.center, ray_circle(o, d, circle.center, circle.radius)
     hit, middle = o + distance * d, o + ((c - o) @ d) * d
@@ -314,12 +314,12 @@ ROOM = Panel((-8, 8), (-4.5, 4.5), grid=False, height=3.95, backdrop=_draw_floor
 
 
 @cache
-def fan(count: int) -> Points:
+def fan(count: int) -> Array:
     """Evenly spread unit directions, as a column: one row for each ray."""
     return turned((1.0, 0.0), (np.arange(count) + 0.37) * 360 / count)[:, None]
 
 
-def _darkness(o: Vector) -> Points:
+def _darkness(o: Vector) -> Array:
     """What each edge and pillar hides from the lamp. A pillar hides as much as one chord does."""
     to_center = PILLARS.center - o
     share = (PILLARS.radius / length(to_center)) ** 2
@@ -333,7 +333,7 @@ def _darkness(o: Vector) -> Points:
     return o + np.concatenate([faces, FAR * np.stack(beyond, axis=1)], axis=1)
 
 
-def draw_room(ax: Axes, o: Vector, d: Points, t: np.ndarray) -> str:
+def draw_room(ax: Axes, o: Array, d: Array, t: np.ndarray) -> str:
     """The lamp's glow, and each ray as far as its own t. Returns the verdict."""
     o = np.array(o, float)
     if lit := t.min() > TOUCH:

@@ -14,7 +14,7 @@ from collide import Box, Circle, contact
 from collide.techniques import response
 from collide.techniques.boxes import Sides, boxes_overlap
 from collide.techniques.circles import clamp
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array, Vector
 from collide.techniques.vectors import length, perpendicular, turned, unit
 from collide.view import Panel, draw, ink, shade_shared
 from collide.view.style import FAINT, GREY, HIT, INK, MISS, SMALL, A, B
@@ -23,7 +23,7 @@ ORIGIN = np.zeros(2)
 
 
 def _named_arrow(
-    ax: Axes, start: Vector, vector: Vector, name: str, color: str, width: float = 3.0
+    ax: Axes, start: Array, vector: Array, name: str, color: str, width: float = 3.0
 ) -> None:
     """An arrow with its name just beyond its tip."""
     ink.arrow(ax, start, start + vector, color, width=width)
@@ -101,7 +101,7 @@ IMPULSE = (
 )
 
 
-def direction(degrees: float) -> Vector:
+def direction(degrees: float) -> Array:
     """The vector of length 1 at this angle from the x axis."""
     return turned((1.0, 0.0), degrees)
 
@@ -116,7 +116,7 @@ def _subscripted(ax: Axes, at: Vector, text: str, color: str, shift: float) -> N
 
 
 def draw_impulse(
-    panels: Sequence[Axes], u: Vector, n: Vector, mass: float, after: Sequence[Vector]
+    panels: Sequence[Axes], u: Array, n: Array, mass: float, after: Sequence[Array]
 ) -> str:
     """A, of mass 1, hits B at rest: the closing speed, and what the impulse does to each."""
     left, right = panels
@@ -185,8 +185,8 @@ PAIRS = np.array(np.triu_indices(len(CAST), 1))
 class Body:
     """A ball or a block. `reach` is the radius of the one, or half the side of the other."""
 
-    position: Vector
-    velocity: Vector
+    position: Array
+    velocity: Array
     mass: float
     reach: float
 
@@ -205,11 +205,11 @@ class World:
         self._record()
 
     @property
-    def positions(self) -> Points:
+    def positions(self) -> Array:
         return np.array([body.position for body in self.bodies])
 
     @property
-    def velocities(self) -> Points:
+    def velocities(self) -> Array:
         return np.array([body.velocity for body in self.bodies])
 
     @property
@@ -234,7 +234,7 @@ class World:
             body.position += body.velocity * dt
         self.time += dt
 
-    def contacts(self) -> Iterator[tuple[Body, Body, Vector, Vector]]:
+    def contacts(self) -> Iterator[tuple[Body, Body, Array, Array]]:
         """Each pair that overlaps, with its normal and push: one call for each kind of pair."""
         centers = self.positions.T
         sides = np.concatenate([centers - self.reaches, centers + self.reaches])
@@ -356,7 +356,7 @@ SLIDES = tuple(
 )
 
 
-def draw_slide(ax: Axes, d: Vector, n: Vector) -> None:
+def draw_slide(ax: Axes, d: Array, n: Array) -> None:
     """A ball that touches a surface with normal n, its motion d, and what is left of it."""
     left, along = response.slide(d, n), perpendicular(n)
     ground = 0.8 * n + np.array([-20 * along, 20 * along, 20 * (along + n), 20 * (n - along)])

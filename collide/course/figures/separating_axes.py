@@ -9,7 +9,7 @@ from collide import Box, Circle, Polygon, overlaps
 from collide.techniques.boxes import Interval
 from collide.techniques.circles import closest_in_box
 from collide.techniques.sat import candidate_axes, cast_shadows, sat_overlap
-from collide.techniques.types import Number, Vector
+from collide.techniques.types import Array, Number, Vector
 from collide.techniques.vectors import turned
 from collide.view import Panel, draw, ink, shade_shared
 from collide.view.separating_axes import (
@@ -65,7 +65,7 @@ VIEWS = tuple(
 )
 
 
-def direction(degrees: Number) -> Vector:
+def direction(degrees: Number) -> Array:
     """The axis of length 1 at this angle from the x axis."""
     return turned((1.0, 0.0), degrees)
 
@@ -112,7 +112,7 @@ def draw_first_touches(panels: Sequence[Axes]) -> None:
         draw(ax, a, b, labels="AB")
         beyond = 9 * (end - start)
         ink.line(ax, [start - beyond, end + beyond], MISS, style="dashed", endless=True)
-        ink.line(ax, edge, owner, width=6)
+        ink.line(ax, [start, end], owner, width=6)
         ink.arrow(ax, (4.9, -2.2), (2.2, -2.2), GREY, width=2)
 
 
@@ -179,7 +179,7 @@ def draw_cup(ax: Axes, b: Polygon) -> tuple[bool, bool]:
     return has_gap, touching
 
 
-def draw_two_views(panels: Sequence[Axes], angle: float, circle: Circle) -> Vector:
+def draw_two_views(panels: Sequence[Axes], angle: float, circle: Circle) -> Array:
     """A circle by `PLANK` turned through an angle, then the same pair with the plank level.
 
     Returns the circle's centre in the plank's own coordinates.

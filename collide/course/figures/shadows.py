@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from collide import Circle, Polygon
 from collide.techniques.boxes import Interval, gap
 from collide.techniques.sat import cast_shadows, shadow
-from collide.techniques.types import Number, Points, Vector
+from collide.techniques.types import Array, Number, Vector
 from collide.techniques.vectors import dot, length, perpendicular, turned, unit
 from collide.view import Panel, draw, ink, shade_shared
 from collide.view.separating_axes import TOUCH
@@ -20,8 +20,8 @@ NIGHT, LIGHT, RAY, BULB = "#232a3b", "#fff3bf", "#f2c744", "#ffe14d"
 FAR = 14.0  # beyond the edge of every panel
 
 SLANT = 35
-BLOCK = Polygon(turned([(-0.3, -2.7), (-0.3, 2.7), (-1.9, 2.1), (-1.9, -2.0)], SLANT))
-WEDGE = Polygon(turned([(0.4, 0.5), (0.8, -2.6), (2.8, -0.5), (1.4, 2.4)], SLANT))
+BLOCK = Polygon(turned(np.array([(-0.3, -2.7), (-0.3, 2.7), (-1.9, 2.1), (-1.9, -2.0)]), SLANT))
+WEDGE = Polygon(turned(np.array([(0.4, 0.5), (0.8, -2.6), (2.8, -0.5), (1.4, 2.4)]), SLANT))
 TOWARDS_A = turned((-1.0, 0.0), SLANT)
 
 ANGLES = np.arange(361)
@@ -32,26 +32,26 @@ AXES = turned((1.0, 0.0), ANGLES)
 class Wall:
     """A wall that runs along the unit axis `n`, at some distance from the origin."""
 
-    n: Vector
+    n: Array
     distance: float
 
     @cached_property
-    def light(self) -> Vector:
+    def light(self) -> Array:
         """The direction in which the light travels."""
         return -perpendicular(self.n)
 
-    def at(self, positions: Number, depth: Number = 0.0) -> Points:
+    def at(self, positions: Number, depth: Number | Sequence[float] = 0.0) -> Array:
         """Points at these positions along the wall. A negative depth is towards the light."""
         behind = self.distance + np.asarray(depth)
         return np.multiply.outer(positions, self.n) + np.multiply.outer(behind, self.light)
 
-    def strip(self, low: float, high: float, front: float, back: float) -> Points:
+    def strip(self, low: float, high: float, front: float, back: float) -> Array:
         return self.at(np.array([low, high, high, low]), [front, front, back, back])
 
-    def lines(self, positions: np.ndarray, front: float, back: float) -> Points:
+    def lines(self, positions: np.ndarray, front: float, back: float) -> Array:
         return self.at(positions[:, None], [front, back])
 
-    def darkness(self, vertices: Points) -> Points:
+    def darkness(self, vertices: Array) -> Array:
         """With a convex shape itself, this covers all that the shape hides from the light."""
         positions = dot(vertices, self.n)
         low, high = positions.argmin(), positions.argmax()
@@ -118,7 +118,7 @@ TURNS = (
 )
 
 
-def draw_vector(ax: Axes, v: Vector, n: Vector) -> None:
+def draw_vector(ax: Axes, v: Array, n: Array) -> None:
     """A vector with its two coordinates and its length, and the unit vector along it."""
     x, y = v
     ink.line(ax, [(0, 0), (x, 0), v], GREY, style="dashed")
@@ -131,7 +131,7 @@ def draw_vector(ax: Axes, v: Vector, n: Vector) -> None:
     ink.label(ax, n / 2, "n", bold=True, offset=(-12, 14))
 
 
-def draw_turns(panels: Sequence[Axes], v: Vector, quarter: Vector, mirrored: Vector) -> str:
+def draw_turns(panels: Sequence[Axes], v: Array, quarter: Array, mirrored: Array) -> str:
     """A vector, its quarter turn and its mirror image. Returns the angles in words."""
     ax, key = panels
     for (row, _, color), (x, y) in zip(KEY, (v, quarter, mirrored)):
@@ -170,11 +170,11 @@ MIRROR = Panel((-0.3, 1.45), (-0.22, 0.8), grid=False, height=3.0)
 FACING = Panel((-6.6, 6.6), (-2.4, 5.9), grid=False, height=3.6)
 
 
-def _draw_right_angle(ax: Axes, at: Vector, along: Vector, across: Vector) -> None:
+def _draw_right_angle(ax: Axes, at: Array, along: Array, across: Array) -> None:
     ink.line(ax, at + np.array([along, along + across, across]), INK, width=1.2)
 
 
-def draw_mirror(ax: Axes, n: Vector) -> None:
+def draw_mirror(ax: Axes, n: Array) -> None:
     """(1, 0) and the unit vector n, each with its shadow on the other, and their mirror line."""
     across = np.array([1.0, 0.0])
     ink.line(ax, [(0, 0), 1.3 * unit(across + n)], GREY, width=1.2, style="dashed")
@@ -190,7 +190,7 @@ def draw_mirror(ax: Axes, n: Vector) -> None:
     ink.label(ax, n, f"n = ({n[0]:g}, {n[1]:g})", B, bold=True, offset=(10, 16))
 
 
-def draw_facing(ax: Axes, v: Vector, angle: float) -> None:
+def draw_facing(ax: Axes, v: Array, angle: float) -> None:
     """The vector v at this angle to a level unit axis n, and its shadow on that axis."""
     foot, position = np.array([v[0], -1.1]), round(v[0], 2) + 0.0
     ink.line(ax, [(-6, 0), (6, 0)], GREY, width=1.2)
@@ -221,7 +221,7 @@ def _sunlight(ax: Axes) -> None:
     ink.line(ax, RULER.at(np.array([-FAR, FAR])), INK, width=1.5, endless=True)
     marks = np.arange(-2, 8)
     ink.line(ax, RULER.lines(marks, 0, 0.55), GREY, width=1)
-    for mark in marks:
+    for mark in marks.tolist():
         ink.label(ax, RULER.at(mark, 0.88), str(mark).replace("-", "−"), size=SMALL + 1)
     ink.arrow(ax, RULER.at(7.5, -3.4), RULER.at(7.5, -1.8), GREY)
     ink.label(ax, RULER.at(7.5, -2.6), "light", GREY, bold=True, offset=(12, 4), ha="left")
@@ -236,13 +236,13 @@ def _sunlight(ax: Axes) -> None:
 SUNLIT = Panel((-3.4, 8.8), (-4.8, 5.8), height=4.8, backdrop=_sunlight)
 
 
-def draw_point(ax: Axes, v: Vector, position: float) -> None:
+def draw_point(ax: Axes, v: Array, position: float) -> None:
     """The way to v, across and then up, and how far each leg carries its shadow."""
     x, y = v
     corner, halfway = np.array([x, 0]), x * RULER.n[0]
     ink.line(ax, [[(0, 0), RULER.at(0)], [corner, RULER.at(halfway)]], GREY, style="dotted")
     ink.line(ax, [v, RULER.at(position)], NIGHT, width=7, alpha=0.6)
-    legs = [((0, 0), corner, 0, halfway, A, 0.15), (corner, v, halfway, position, B, 0.38)]
+    legs = [(np.zeros(2), corner, 0, halfway, A, 0.15), (corner, v, halfway, position, B, 0.38)]
     for start, end, before, after, color, lane in legs:
         ink.arrow(ax, start, end, color, width=3)
         ink.arrow(ax, RULER.at(before, lane), RULER.at(after, lane), color, width=3)
@@ -307,7 +307,7 @@ ROOM = (
 )
 
 
-def draw_room(ax: Axes, a: Polygon, b: Polygon, n: Vector) -> None:
+def draw_room(ax: Axes, a: Polygon, b: Polygon, n: Array) -> None:
     """A strip lamp, two shapes in its beam, and their shadows on a wall that runs along n."""
     wall, lamp = Wall(n, REACH), -2 * REACH
     ink.fill(ax, wall.strip(-REACH, REACH, lamp, 0), LIGHT, alpha=1)

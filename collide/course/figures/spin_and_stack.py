@@ -12,7 +12,7 @@ from collide.techniques import clipping, solver
 from collide.techniques.areas import signed_area
 from collide.techniques.sat import faces
 from collide.techniques.solver import Body, Constraint, Contact, Recipe
-from collide.techniques.types import Pair, Vector
+from collide.techniques.types import Array, Pair, Vector
 from collide.techniques.vectors import dot, perpendicular, turned, unit
 from collide.view import Panel, ink
 from collide.view.style import FAINT, GREY, HIT, INK, MISS, SMALL, A, B
@@ -92,7 +92,7 @@ def draw_landings(panels: Sequence[Axes]) -> None:
 SPINNING = Panel((-2.5, 5.5), (-1.5, 3.8), height=3.6)
 
 
-def draw_point_velocity(ax: Axes, v: Vector, spin: float, r: Vector) -> None:
+def draw_point_velocity(ax: Axes, v: Array, spin: float, r: Array) -> None:
     """A crate with a corner at r, whose velocity is built from two parts."""
     swing = spin * perpendicular(r)
     _shape(ax, rectangle(*2 * r), B)

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from collide import Box, Circle, Polygon, overlaps
 from collide.techniques.boxes import Interval, Sides
 from collide.techniques.hull import convex_hull
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array, Points, Vector
 from collide.techniques.vectors import following, perpendicular, turned, unit
 from collide.view import Panel, draw, ink, shade_shared
 from collide.view.style import FAINT, GREY, HIT, INK, MISS, SMALL, A, B
@@ -59,7 +59,7 @@ def _block(ax: Axes) -> None:
         ink.label(ax, place, "B", B, size=SMALL, bold=True, offset=offset)
 
 
-def _edge_badges(shape: Polygon) -> Points:
+def _edge_badges(shape: Polygon) -> Array:
     """Where the edges' numbers go. B's last is kept clear of the place that A usually hits."""
     shares = [[0.5], [0.5], [0.75 if shape is ROCK else 0.5]]
     return following(shape.vertices) + shares * (shape.vertices - following(shape.vertices))
@@ -101,11 +101,11 @@ def _measure(ax: Axes, start: float, end: float, y: float, name: str, color: str
     ink.label(ax, ((start + end) / 2, y), name, color, bold=True, offset=(0, -12), backing=True)
 
 
-def _copies(shape: Box | Polygon, places: Points) -> Points:
-    return shape.vertices + np.reshape(places, (-1, 1, 2))
+def _copies(shape: Box | Polygon, places: Vector | Points) -> Array:
+    return shape.vertices + np.asarray(places).reshape(-1, 1, 2)
 
 
-def _along(xs: np.ndarray, y: float) -> Points:
+def _along(xs: np.ndarray, y: float) -> Array:
     return np.column_stack([xs, np.full(len(xs), y)])
 
 
@@ -163,7 +163,7 @@ def draw_swept(ax: Axes, xs: np.ndarray, times: Sequence[float]) -> str:
     return f"caught {times[frame]:.0%} into frame {frame + 1}"
 
 
-def _draw_move(ax: Axes, a: Box | Polygon, motion: Vector) -> Points:
+def _draw_move(ax: Axes, a: Box | Polygon, motion: Vector) -> Array:
     """Shade the ground that a shape covers, and return its outline."""
     ground = convex_hull(np.vstack([a.vertices, a.vertices + motion]))
     ink.fill(ax, ground, A, alpha=0.1)
@@ -297,7 +297,7 @@ def draw_grown(ax: Axes, a: Circle, motion: Vector, b: Circle | Box, t: float) -
 
 
 def draw_crossing(
-    panels: Sequence[Axes], a: Circle, move_a: Vector, b: Circle, move_b: Vector
+    panels: Sequence[Axes], a: Circle, move_a: Array, b: Circle, move_b: Array
 ) -> None:
     """Two moves as an onlooker sees them, and as `b` does."""
     left, right = panels
