@@ -125,7 +125,7 @@ def _draw_result(panels: Sequence[Axes], b: Array, move: Array, color: str) -> N
     ink.arrow(right, (0, 0), move, color)
 
 
-def draw_difference(panels: Sequence[Axes], b: Array, points: Array) -> str:
+def draw_difference(panels: Sequence[Axes], b: Array, points: Points) -> str:
     """Every vertex of A minus every vertex of B, with one such subtraction picked out."""
     left, right = panels
     p, q = ROCK[2], b[1]

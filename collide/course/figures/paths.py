@@ -201,7 +201,7 @@ def draw_crossings(ax: Axes, name: str, point: Vector, angle: float) -> int:
     return len(distances)
 
 
-def draw_worked_example(ax: Axes, point: Array, triangle: Array) -> None:
+def draw_worked_example(ax: Axes, point: Vector, triangle: Array) -> None:
     """A triangle whose first edge runs from p to q, with the two vectors of the cross product."""
     p, q = triangle[:2]
     draw(ax, triangle, width=1.5)
@@ -215,7 +215,7 @@ def draw_worked_example(ax: Axes, point: Array, triangle: Array) -> None:
     draw_origin(ax, point)
 
 
-def draw_counted(ax: Axes, point: Array, policies: Sequence[Array]) -> list[int]:
+def draw_counted(ax: Axes, point: Vector, policies: Sequence[Array]) -> list[int]:
     """A row for each policy, counting the edges of PEAKS that are ahead and that it calls level."""
     starts, ends, y = PEAKS, following(PEAKS), point[1]
     ahead = orientation(starts, ends, point) * (ends - starts)[:, 1] > 0

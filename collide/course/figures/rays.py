@@ -333,7 +333,7 @@ def _darkness(o: Vector) -> Array:
     return o + np.concatenate([faces, FAR * np.stack(beyond, axis=1)], axis=1)
 
 
-def draw_room(ax: Axes, o: Array, d: Array, t: np.ndarray) -> str:
+def draw_room(ax: Axes, o: Vector, d: Array, t: np.ndarray) -> str:
     """The lamp's glow, and each ray as far as its own t. Returns the verdict."""
     o = np.array(o, float)
     if lit := t.min() > TOUCH:

@@ -131,7 +131,7 @@ def draw_vector(ax: Axes, v: Array, n: Array) -> None:
     ink.label(ax, n / 2, "n", bold=True, offset=(-12, 14))
 
 
-def draw_turns(panels: Sequence[Axes], v: Array, quarter: Array, mirrored: Array) -> str:
+def draw_turns(panels: Sequence[Axes], v: Array, quarter: Vector, mirrored: Vector) -> str:
     """A vector, its quarter turn and its mirror image. Returns the angles in words."""
     ax, key = panels
     for (row, _, color), (x, y) in zip(KEY, (v, quarter, mirrored)):
