@@ -10,18 +10,18 @@ import numpy as np
 from collide.shapes.shape import Shape, literal
 from collide.techniques.convexity import is_convex
 from collide.techniques.exact import turn
-from collide.techniques.types import Points
+from collide.techniques.types import Array
 from collide.techniques.vectors import following
 
 Case = tuple[Any, ...]
 
 
-def vertices(*points: tuple[float, float]) -> Points:
+def vertices(*points: tuple[float, float]) -> Array:
     """A vertex array. It holds floats, so that a learner's `axis /= length` works."""
     return np.array(points, float)
 
 
-def rectangle(x: float, y: float, width: float, height: float) -> Points:
+def rectangle(x: float, y: float, width: float, height: float) -> Array:
     return vertices((x, y), (x + width, y), (x + width, y + height), (x, y + height))
 
 
@@ -32,7 +32,7 @@ MANY_SIDED = vertices(
 )
 
 
-def convex_polygon(rng: random.Random, size: int = 4, sides: int | None = None) -> Points:
+def convex_polygon(rng: random.Random, size: int = 4, sides: int | None = None) -> Array:
     """A convex polygon in the square from 0 to `size`, with no three vertices in line."""
     count = sides or rng.choice([3, 3, 4, 4, 5])
     while True:
@@ -44,7 +44,7 @@ def convex_polygon(rng: random.Random, size: int = 4, sides: int | None = None) 
             return rewound(rng, points)
 
 
-def rewound(rng: random.Random, points: Points) -> Points:
+def rewound(rng: random.Random, points: Array) -> Array:
     """The same polygon, from any first vertex and in either direction."""
     return np.roll(points, rng.randrange(len(points)), axis=0)[:: rng.choice([1, -1])].copy()
 

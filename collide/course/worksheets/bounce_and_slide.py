@@ -24,7 +24,7 @@ from collide.techniques.circles import (
     way_to_segment,
 )
 from collide.techniques.response import bounce, slide
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array, Points, Vector
 from collide.techniques.vectors import cross, dot, length, perpendicular, unit
 
 FRAME, ROUND = Sides(0, 0, 12, 12), Sides(-6, -6, 6, 6)
@@ -50,8 +50,8 @@ def balls(
 
 
 def bounced(
-    rng: Random, frame: Sides, between: Vector, u: Vector, v: Vector, m_a: int, m_b: int, e: float
-) -> tuple[Part, Points]:
+    rng: Random, frame: Sides, between: Array, u: Array, v: Array, m_a: int, m_b: int, e: float
+) -> tuple[Part, Array]:
     n = unit(between)
     closing, after = dot(u - v, n), np.array(bounce(u, v, n, m_a, m_b, e))
     impulse = m_a * dot(u - after[0], n)

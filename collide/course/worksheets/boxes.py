@@ -24,13 +24,12 @@ from collide.techniques.boxes import (
     boxes_overlap_strictly,
     gap,
 )
-from collide.techniques.types import Number
 
 LINE, FRAME, LARGE = Sides(0, 0, 12, 5), Sides(0, 0, 10, 9), Sides(0, 0, 13, 12)
 LOOKS: tuple[Look, Look] = "A", "B"
 
 
-def at_least(claim: str, one: Number, other: Number) -> str:
+def at_least(claim: str, one: float, other: float) -> str:
     return f"{claim}: {num(one)} ≥ {num(other)}, {yes(one >= other)}"
 
 

@@ -38,7 +38,6 @@ from collide.techniques.broad_phase import (
     sweep_line,
     uniform_grid,
 )
-from collide.techniques.types import Number
 
 FRAME, ROUND, LARGE = Sides(0, 0, 14, 12), Sides(-4, -4, 10, 10), Sides(0, 0, 18, 18)
 CELL = 4
@@ -57,7 +56,7 @@ def crowd(rng: Random, frame: Sides, count: int) -> list[Sides]:
     return boxes
 
 
-def gaps(a: Sides, b: Sides) -> list[Number]:
+def gaps(a: Sides, b: Sides) -> list[float]:
     return [gap(Interval(*a[i::2]), Interval(*b[i::2])) for i in (0, 1)]
 
 

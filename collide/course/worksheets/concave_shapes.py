@@ -13,7 +13,7 @@ from collide.techniques.boxes import Sides
 from collide.techniques.circles import way_to_segment
 from collide.techniques.sat import candidate_axes, cast_shadows
 from collide.techniques.segments import meeting_point, segments_meet
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array, Points, Vector
 from collide.techniques.vectors import cross, following, length
 from collide.techniques.winding import ring_edges
 
@@ -24,7 +24,7 @@ def numbered(rock: Polygon) -> list[Mark]:
     return [Mark(rock, "", "A"), *marks.dots(rock.vertices, range(1, len(rock.vertices) + 1))]
 
 
-def turns(vertices: Points) -> tuple[Points, Points]:
+def turns(vertices: Points) -> tuple[Array, Array]:
     """The edges along which a walk arrives at each vertex, and leaves it."""
     leaving = following(vertices) - vertices
     return np.roll(leaving, 1, axis=0), leaving

@@ -11,14 +11,14 @@ from collide.course.worksheets.kit.question import OUTCOMES, Mark, Part, Picture
 from collide.techniques.boxes import Sides
 from collide.techniques.gjk import difference, gjk, polygon_support
 from collide.techniques.hull import convex_hull
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array, Vector
 from collide.techniques.vectors import dot, length, perpendicular
 
 FRAME, WIDE, ROUND = Sides(0, 0, 9, 9), Sides(0, 0, 13, 8), Sides(-6, -6, 6, 6)
 LARGE = Sides(-8, -8, 8, 8)
 
 
-def clear_winner(vertices: Points, direction: Vector) -> bool:
+def clear_winner(vertices: Array, direction: Vector) -> bool:
     second, best = np.sort(dot(vertices, direction))[-2:]
     return bool(best - second > 1e-9)
 
@@ -27,7 +27,7 @@ def corners(shape: Polygon) -> str:
     return " ".join(map(pair, shape.vertices))
 
 
-def subtracted(a: Polygon, b: Polygon) -> Points:
+def subtracted(a: Polygon, b: Polygon) -> Array:
     return np.vstack(a.vertices[:, None] - b.vertices)
 
 

@@ -13,7 +13,7 @@ from collide.course.worksheets.kit.question import Mark, Part, Picture, need, qu
 from collide.techniques.boxes import Interval, Sides
 from collide.techniques.circles import way_to_segment
 from collide.techniques.rays import ray_segment
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array, Points
 from collide.techniques.vectors import cross, length
 from collide.techniques.winding import crossing, filled, inside_path, on_edge, ring_edges
 
@@ -21,7 +21,7 @@ FRAME, WIDE, LARGE = Sides(0, 0, 9, 9), Sides(0, 0, 14, 10), Sides(0, 0, 14, 12)
 RIGHT = np.array([1, 0])
 
 
-def ray(frame: Sides, point: Vector) -> Mark:
+def ray(frame: Sides, point: Array) -> Mark:
     return Mark(marks.line(frame, point, RIGHT, since=0), "", "ghost")
 
 
@@ -29,7 +29,7 @@ def where(inside: object) -> str:
     return "inside" if inside else "outside"
 
 
-def crown(rng: Random) -> Points:
+def crown(rng: Random) -> Array:
     """Three peaks and two valleys, either way up."""
     top = [(x + rng.randint(-1, 0), rng.randint(8, 11)) for x in (13, 8, 3)]
     dips = [(x + rng.randint(0, 1), rng.randint(4, 6)) for x in (9, 4)]
@@ -38,7 +38,7 @@ def crown(rng: Random) -> Points:
     return corners if rng.random() < 0.5 else (LARGE.right, LARGE.top) - corners
 
 
-def survey(frame: Sides, rings: Sequence[Points]) -> tuple[Points, np.ndarray, np.ndarray]:
+def survey(frame: Sides, rings: Sequence[Points]) -> tuple[Array, np.ndarray, np.ndarray]:
     """Every grid point, the crossing that it gets from each edge, and its distance from them."""
     points = np.array(list(product(range(1, frame.right), range(1, frame.top))))
     edges = ring_edges(rings)
@@ -46,7 +46,7 @@ def survey(frame: Sides, rings: Sequence[Points]) -> tuple[Points, np.ndarray, n
     return points, crossing(points[:, None], *edges), apart
 
 
-def choose(rng: Random, points: Points, kinds: Sequence[np.ndarray]) -> list[int]:
+def choose(rng: Random, points: Array, kinds: Sequence[np.ndarray]) -> list[int]:
     """One point of each kind, in any order. No two are level, or their rays would merge."""
     need(all(kind.any() for kind in kinds))
     chosen = [rng.choice(np.flatnonzero(kind).tolist()) for kind in kinds]
@@ -54,7 +54,7 @@ def choose(rng: Random, points: Points, kinds: Sequence[np.ndarray]) -> list[int
     return rng.sample(chosen, len(chosen))
 
 
-def counted(corners: Points, points: Points) -> Part:
+def counted(corners: Array, points: Array) -> Part:
     starts, ends = ring_edges([corners])
     found, working, answers = [], [], []
     for name, point in zip("JKL", points):
@@ -70,7 +70,7 @@ def counted(corners: Points, points: Points) -> Part:
         working.append(
             f"{name} = {pair(point)}. Heights of the edges that count: {', '.join(spans)}."
         )
-        fence = on_edge(point, starts, ends).any()
+        fence = np.any(on_edge(point, starts, ends))
         if fence:
             working.append(f"But {name} is on the outline, and the outline is inside.")
         inside = inside_path(point, [corners], "evenodd")

@@ -13,21 +13,21 @@ from collide.shapes.shape import Shape
 from collide.techniques.boxes import Interval, Sides, bounding_box, gap
 from collide.techniques.sat import cast_shadows, corner_axis, edge_normals, grown, shadow
 from collide.techniques.sweep import overlap_times
-from collide.techniques.types import Number, Points
+from collide.techniques.types import Array
 from collide.techniques.vectors import length, unit
 
 LINE, FRAME = Sides(0, 0, 12, 6), Sides(0, 0, 11, 10)
 WIDE, LARGE = Sides(0, 0, 14, 10), Sides(0, 0, 18, 18)
 
 
-def moves(a: Interval, b: Interval) -> tuple[Number, Number]:
+def moves(a: Interval, b: Interval) -> tuple[float, float]:
     """Forwards and backwards: the moves at which B's shadow would stop and start touching A's."""
     back, forwards = overlap_times(b, 1, a)
     return forwards, -back
 
 
 def pushed(
-    frame: Sides, ask: str, a: Shape, b: Shape, axes: Points, first: Sequence[str] = ()
+    frame: Sides, ask: str, a: Shape, b: Shape, axes: Array, first: Sequence[str] = ()
 ) -> Part:
     """The moves on each unit axis, which must have one clear winner, and the push."""
     both = [moves(*(grown(shadow(x.corners, n), x.reach) for x in (a, b))) for n in axes]

@@ -28,13 +28,13 @@ from collide.techniques.sat import (
     edge_normals,
     shadow,
 )
-from collide.techniques.types import Points
+from collide.techniques.types import Array
 from collide.techniques.vectors import cross, dot, following, length
 
 FRAME, WIDE, LARGE = Sides(0, 0, 9, 9), Sides(0, 0, 12, 8), Sides(0, 0, 12, 12)
 
 
-def whole_test(frame: Sides, a: Points, b: Points, axes: Points) -> tuple[list[str], list[Mark]]:
+def whole_test(frame: Sides, a: Array, b: Array, axes: Array) -> tuple[list[str], list[Mark]]:
     """A line of working for each axis, and the light on the deciding one."""
     gaps = cast_shadows(a, b, axes).gaps
     working = [

@@ -3,10 +3,10 @@
 import math
 
 from collide import Box, Mask
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array, Points, Vector
 
 
-def tight_box(vertices: Points) -> tuple[float, float, float, float]:
+def tight_box(vertices: Array) -> tuple[float, float, float, float]:
     """Return (x, y, width, height) for the smallest box that holds the vertices."""
     xs, ys = vertices[:, 0], vertices[:, 1]
     return min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
@@ -49,7 +49,7 @@ def box_then_pixels(a: Mask, b: Mask) -> int | None:
     return count
 
 
-def fair_radius(vertices: Points, center: Vector) -> float:
+def fair_radius(vertices: Array, center: Array) -> float:
     """Return the radius of the largest circle about center that fits in the convex polygon."""
     distances = []
     for i in range(len(vertices)):

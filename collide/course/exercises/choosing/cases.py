@@ -15,7 +15,7 @@ from collide.course.checker.cases import (
     rectangle,
     vertices,
 )
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array
 from collide.techniques.vectors import cross, following
 
 
@@ -23,12 +23,12 @@ def half_diagonal(width: float, height: float) -> float:
     return math.hypot(width, height) / 2
 
 
-def across(polygon: Points, center: Vector) -> np.ndarray:
+def across(polygon: Array, center: Array) -> np.ndarray:
     """The centre's signed distance from the line of each edge, times that edge's length."""
     return cross(following(polygon) - polygon, center - polygon)
 
 
-def polygons(rng: random.Random) -> Iterator[Points]:
+def polygons(rng: random.Random) -> Iterator[Array]:
     yield from [rectangle(1, 2, 6, 2), rectangle(-9, -5, 8, 1), OCTAGON, MANY_SIDED[::-1]]
     for _ in range(40):
         yield convex_polygon(rng, 6) + (rng.choice([1, 1, -3, -8]), rng.choice([2, 2, -3, -9]))

@@ -12,7 +12,7 @@ from collide.course.exercises.choosing.cases import across, half_diagonal
 from collide.course.exercises.choosing.pictures import frame_of
 from collide.techniques.boxes import boxes_overlap
 from collide.techniques.pixels import shared_pixels
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array, Vector
 from collide.techniques.vectors import following, length
 
 
@@ -76,7 +76,7 @@ def _touching_frames_count(a: Mask, b: Mask) -> int | None:
     return int(window(a, b).sum()) if boxes_overlap(frame_of(a).sides, frame_of(b).sides) else None
 
 
-def _to_edges(polygon: Points, center: Vector) -> np.ndarray:
+def _to_edges(polygon: Array, center: Array) -> np.ndarray:
     return across(polygon, center) / length(following(polygon) - polygon)
 
 

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 
 from collide import Box, Circle, Mask
 from collide.course.checker.cases import rectangle, vertices
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array, Points, Vector
 from collide.view import draw, ink
 from collide.view.style import HIT, A, B
 
@@ -16,7 +16,7 @@ def frame_of(mask: Mask) -> Box:
     return Box(mask.x, mask.y, *mask.pixels.shape[::-1])
 
 
-def draw_with_point(ax: Axes, polygon: Points, point: Vector) -> None:
+def draw_with_point(ax: Axes, polygon: Array, point: Array) -> None:
     draw(ax, polygon)
     ink.dots(ax, point)
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from collide import Box, Circle
 from collide.course.checker.cases import Case
-from collide.techniques.types import Vector
+from collide.techniques.types import Array
 
 # Right triangles with whole sides, on which `sqrt` and `hypot` are exact.
 TRIANGLES = [(3, 4, 5), (4, 3, 5), (6, 8, 10), (12, 5, 13)]
@@ -34,7 +34,7 @@ def _steps() -> Iterator[tuple[float, float, float]]:
     yield from [(7, 0, 3), (0, 3, 2)]  # these tell r, 2r and r squared apart
 
 
-def _off(box: Box, dx: float, dy: float) -> Vector:
+def _off(box: Box, dx: float, dy: float) -> Array:
     """The point that is this step away from a corner of the box, or from the middle of a side."""
     half = np.array([box.width, box.height]) / 2
     return box.centroid + np.sign((dx, dy)) * half + (dx, dy)

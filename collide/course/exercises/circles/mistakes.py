@@ -18,7 +18,7 @@ from collide.course.exercises.circles import (
 )
 from collide.techniques import boxes
 from collide.techniques.boxes import Interval
-from collide.techniques.types import Vector
+from collide.techniques.types import Array, Vector
 
 # A rule says whether the step (dx, dy) is no longer than r.
 
@@ -99,15 +99,15 @@ def _rims_cross(a: Circle, b: Circle) -> bool:
     return abs(a.radius - b.radius) <= math.dist(a.center, b.center) <= a.radius + b.radius
 
 
-def _size_as_corner(point: Vector, box: Box) -> Vector:
+def _size_as_corner(point: Vector, box: Box) -> Array:
     return np.minimum(np.maximum(point, (box.x, box.y)), (box.width, box.height))
 
 
-def _size_as_corner_first(point: Vector, box: Box) -> Vector:
+def _size_as_corner_first(point: Vector, box: Box) -> Array:
     return np.maximum(np.minimum(point, (box.width, box.height)), (box.x, box.y))
 
 
-def _size_as_corner_by_ifs(point: Vector, box: Box) -> Vector:
+def _size_as_corner_by_ifs(point: Array, box: Box) -> Array:
     low, high = (box.x, box.y), (box.width, box.height)
     return np.where(point < low, low, np.where(point > high, high, point))
 
@@ -116,7 +116,7 @@ def _box_centred(point: Vector, box: Box) -> Vector:
     return closest_point(point, box.moved(-box.width / 2, -box.height / 2))
 
 
-def _nearest_corner(point: Vector, box: Box) -> Vector:
+def _nearest_corner(point: Vector, box: Box) -> Array:
     return min(box.vertices, key=partial(math.dist, point))
 
 

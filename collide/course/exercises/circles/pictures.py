@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from collide import Box, Circle
 from collide.course.checker.cases import Case
 from collide.course.figures.circles import rounded
-from collide.techniques.types import Vector
+from collide.techniques.types import Array
 from collide.view import draw, ink
 from collide.view.style import A, B
 
@@ -25,13 +25,13 @@ def draw_circle_and_box(ax: Axes, circle: Circle, box: Box, names: tuple[str, st
     ink.label(ax, circle.center, names[0], A, bold=True, offset=(0, -20))
 
 
-def draw_point(ax: Axes, point: Vector, box: Box) -> None:
+def draw_point(ax: Axes, point: Array, box: Box) -> None:
     draw(ax, box, color=B)
     ink.dots(ax, point, A, size=10)
     ink.label(ax, point, "point", A, bold=True, offset=(0, 20))
 
 
-def mark_point(ax: Axes, closest: Vector, color: str, point: Vector, box: Box) -> None:
+def mark_point(ax: Axes, closest: Array, color: str, point: Array, box: Box) -> None:
     ink.line(ax, [point, closest], color, style="dotted")
     ink.dots(ax, closest, color, marker="D")
 

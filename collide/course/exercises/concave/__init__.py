@@ -1,16 +1,16 @@
 """The solutions of lesson 08, concave shapes, and the code that its bug hunt starts from."""
 
 from collide import Polygon, overlaps
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array, Points, Vector
 
 
-def is_dent(p: Vector, q: Vector, r: Vector) -> bool:
+def is_dent(p: Array, q: Array, r: Array) -> bool:
     """Return True if q is a dent in an outline that runs anticlockwise through p, q and r."""
     u, v = q - p, r - q
     return u[0] * v[1] - u[1] * v[0] < 0
 
 
-def is_convex(vertices: Points) -> bool:
+def is_convex(vertices: Array) -> bool:
     """Return True if the polygon with these vertices has no dent."""
     turns = []
     for i in range(len(vertices)):
@@ -20,7 +20,7 @@ def is_convex(vertices: Points) -> bool:
     return min(turns) >= 0 or max(turns) <= 0
 
 
-def convex_with_bug(vertices: Points) -> bool:
+def convex_with_bug(vertices: Array) -> bool:
     """Return True if the polygon with these vertices has no dent."""
     turns = []
     for i in range(len(vertices)):
@@ -71,7 +71,7 @@ def concave_overlap(a: Points, b: Points) -> bool:
     return point_inside(a[0], b) or point_inside(b[0], a)
 
 
-def convex_hull(points: Points) -> list[Vector]:
+def convex_hull(points: Array) -> list[Vector]:
     """Return the vertices of the convex hull of these points, in order round it."""
     ordered = sorted(points.tolist())
     corners = []

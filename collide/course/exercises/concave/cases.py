@@ -10,7 +10,7 @@ import numpy as np
 
 from collide import Polygon
 from collide.course.checker.cases import OCTAGON, Case, convex_polygon, rectangle, rewound, vertices
-from collide.techniques.types import Points
+from collide.techniques.types import Array
 from collide.techniques.vectors import cross, following
 
 BAY = vertices((-3, -3), (3, -3), (3, -1), (-1, -1), (-1, 2), (3, 2), (2, 3), (-3, 3))
@@ -18,7 +18,7 @@ ISLAND = vertices((-4, -2), (0, -3), (4, -2), (4, 3), (0, 1), (-4, 3))
 DART = vertices((1, 0), (-1, 1), (0, 0), (-1, -1))
 
 
-def turns_of(polygon: Points) -> np.ndarray:
+def turns_of(polygon: Array) -> np.ndarray:
     """The turn at each vertex, starting from vertex 0."""
     return cross(polygon - np.roll(polygon, 1, axis=0), following(polygon) - polygon)
 
@@ -32,7 +32,7 @@ def corner_cases(rng: random.Random) -> Iterator[Case]:
             yield p, p + u, p + u + rng.choice([v, v, v, u])
 
 
-def _jagged(rng: random.Random, size: int) -> Points:
+def _jagged(rng: random.Random, size: int) -> Array:
     """A polygon, usually concave, whose vertices are all in sight of one point."""
     spots = [spot for spot in product(range(-size, size + 1), repeat=2) if any(spot)]
     while True:
@@ -112,7 +112,7 @@ def point_cases(rng: random.Random) -> Iterator[Case]:
             yield (points,)
 
 
-def same_loop(got: Points, right: Points, *_: Any) -> bool:
+def same_loop(got: Array, right: Array, *_: Any) -> bool:
     """Any corner may come first, and the loop may run either way."""
     if len(got) != len(right):
         return False

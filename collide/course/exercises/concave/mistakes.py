@@ -16,7 +16,7 @@ from collide.course.exercises.concave import (
 )
 from collide.course.exercises.concave.cases import same_loop, turns_of
 from collide.techniques import hull, sat
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array, Points, Vector
 from collide.techniques.vectors import cross, following
 
 
@@ -24,7 +24,7 @@ def _one_way(turns: np.ndarray) -> bool:
     return bool(turns.min() >= 0 or turns.max() <= 0)
 
 
-def _edges_meet(a: Points, b: Points, first: int = 0, meet: Function = segments_meet) -> bool:
+def _edges_meet(a: Array, b: Array, first: int = 0, meet: Function = segments_meet) -> bool:
     a, b = a.tolist(), b.tolist()
     pairs = product(range(first, len(a)), range(first, len(b)))
     return any(meet(a[i - 1], a[i], b[j - 1], b[j]) for i, j in pairs)
@@ -48,7 +48,7 @@ def _any_vertex_inside(a: Points, b: Points) -> bool:
     return any(point_inside(p, b) for p in a) or any(point_inside(p, a) for p in b)
 
 
-def _middle_inside(a: Points, b: Points) -> bool:
+def _middle_inside(a: Array, b: Array) -> bool:
     return point_inside(a.mean(axis=0), b) or point_inside(b.mean(axis=0), a)
 
 
@@ -60,7 +60,7 @@ def _hulls_overlap(a: Points, b: Points) -> bool:
     return _no_gap(hull.convex_hull(a), hull.convex_hull(b))
 
 
-def _only_touching(a: Points, b: Points) -> bool:
+def _only_touching(a: Array, b: Array) -> bool:
     """Do the outlines meet, and yet a tiny move parts the shapes?"""
     angles = np.radians(np.arange(1, 360, 5))
     nudged = Polygon(b).moved(1e-3 * np.cos(angles), 1e-3 * np.sin(angles))
@@ -80,7 +80,7 @@ def _chain(points: list[Vector], drops: int = 99, straight: bool = False) -> lis
 
 
 def _hull_with(order: Function = sorted, keep: slice = slice(-1), **changes: Any) -> Function:
-    def wrong(points: Points) -> list[Vector]:
+    def wrong(points: Array) -> list[Vector]:
         walk = order(points.tolist())
         return _chain(walk, **changes)[keep] + _chain(walk[::-1], **changes)[keep]
 

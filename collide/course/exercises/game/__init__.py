@@ -2,16 +2,16 @@
 
 import math
 
-from collide.techniques.types import Vector
+from collide.techniques.types import Array
 
 
-def touches(a: Vector, b: Vector, reach: float) -> bool:
+def touches(a: Array, b: Array, reach: float) -> bool:
     """Return True if the points a and b are no more than reach apart."""
     between = b - a
     return between @ between <= reach**2
 
 
-def shot_hits(start: Vector, end: Vector, center: Vector, radius: float) -> bool:
+def shot_hits(start: Array, end: Array, center: Array, radius: float) -> bool:
     """Return True if a shot touches the circle anywhere on its way from start to end."""
     path = end - start
     t = (center - start) @ path / (path @ path)
@@ -20,7 +20,7 @@ def shot_hits(start: Vector, end: Vector, center: Vector, radius: float) -> bool
     return away @ away <= radius**2
 
 
-def shot_with_bug(start: Vector, end: Vector, center: Vector, radius: float) -> bool:
+def shot_with_bug(start: Array, end: Array, center: Array, radius: float) -> bool:
     """Return True if a shot touches the circle anywhere on its way from start to end."""
     path = end - start
     t = (center - start) @ path / (path @ path)
@@ -29,13 +29,13 @@ def shot_with_bug(start: Vector, end: Vector, center: Vector, radius: float) -> 
     return away @ away <= radius**2
 
 
-def bounce(velocity: Vector, normal: Vector) -> Vector:
+def bounce(velocity: Array, normal: Array) -> Array:
     """Return the velocity after meeting a wall. The normal has length 1 and points out of it."""
     outwards = velocity @ normal
     return velocity - 2 * min(outwards, 0) * normal
 
 
-def wall_push(center: Vector, radius: float, p: Vector, q: Vector) -> Vector:
+def wall_push(center: Array, radius: float, p: Array, q: Array) -> Array:
     """Return the shortest vector that moves the circle off the wall pq, or else (0, 0)."""
     wall = q - p
     t = (center - p) @ wall / (wall @ wall)

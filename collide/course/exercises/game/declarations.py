@@ -18,12 +18,12 @@ from collide.course.exercises.game import (
 from collide.course.exercises.game.cases import arrivals, point_pairs, shots, sunk_circles
 from collide.course.exercises.game.pictures import draw_arrival, draw_reach, draw_shot, draw_wall
 from collide.techniques import circles, response
-from collide.techniques.types import Vector
+from collide.techniques.types import Array, Vector
 from collide.techniques.vectors import length, unit
 from collide.view import ink
 
 
-def _package_push(center: Vector, radius: float, p: Vector, q: Vector) -> Vector:
+def _package_push(center: Vector, radius: float, p: Vector, q: Vector) -> Array:
     way = circles.way_to_segment(center, p, q)
     return -unit(way) * max(radius - length(way), 0)
 

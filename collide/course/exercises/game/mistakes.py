@@ -2,9 +2,11 @@
 
 import math
 
+import numpy as np
+
 from collide.course.checker.declaration import Function, Mistake
 from collide.course.exercises.game import bounce, shot_hits, shot_with_bug, touches, wall_push
-from collide.techniques.types import Vector
+from collide.techniques.types import Array, Vector
 from collide.techniques.vectors import length, perpendicular, unit
 
 
@@ -17,17 +19,19 @@ def _clamped(t: float) -> float:
     return min(max(t, 0), 1)
 
 
-def _away(center: Vector, p: Vector, q: Vector, limit: Function = _clamped) -> Vector:
+def _away(center: Array, p: Array, q: Array, limit: Function = _clamped) -> Array:
     """From the segment's closest point to the centre, with `limit` in place of the clamp."""
     return center - p - limit((center - p) @ (q - p) / ((q - p) @ (q - p))) * (q - p)
 
 
 def _shot_with(limit: Function) -> Function:
-    return lambda start, end, center, r: touches(0, _away(center, start, end, limit), r)
+    origin = np.zeros(2)
+    return lambda start, end, center, r: touches(origin, _away(center, start, end, limit), r)
 
 
-def _misses_a_graze(got: bool, right: bool, *case: Vector) -> bool:
-    start, end, center, radius = case
+def _misses_a_graze(
+    got: bool, right: bool, start: Array, end: Array, center: Array, radius: float
+) -> bool:
     return right and math.isclose(length(_away(center, start, end)), radius)
 
 
@@ -39,7 +43,7 @@ def _when_arriving(rule: Function) -> list[Function]:
 def _push_with(size: Function, limit: Function = _clamped) -> Function:
     """`size(radius, distance)` is the length of the push for a circle that has sunk in."""
 
-    def wrong(center: Vector, radius: float, p: Vector, q: Vector) -> Vector:
+    def wrong(center: Array, radius: float, p: Array, q: Array) -> Vector:
         away = _away(center, p, q, limit)
         distance = length(away)
         return away / distance * size(radius, distance) if distance < radius else (0, 0)
@@ -51,17 +55,18 @@ def _depth(radius: float, distance: float) -> float:
     return radius - distance
 
 
-def _pulls(center: Vector, radius: float, p: Vector, q: Vector) -> Vector:
+def _pulls(center: Array, radius: float, p: Array, q: Array) -> Array:
     away = _away(center, p, q)
     return unit(away) * (radius - length(away))
 
 
-def _along_the_normal(center: Vector, radius: float, p: Vector, q: Vector) -> Vector:
+def _along_the_normal(center: Array, radius: float, p: Array, q: Array) -> Array:
     return unit(perpendicular(q - p)) * length(wall_push(center, radius, p, q))
 
 
-def _past_an_end(got: Vector, right: Vector, *case: Vector) -> bool:
-    center, _, p, q = case
+def _past_an_end(
+    got: Array, right: Array, center: Array, radius: float, p: Array, q: Array
+) -> bool:
     return not 0 <= (center - p) @ (q - p) <= (q - p) @ (q - p)
 
 

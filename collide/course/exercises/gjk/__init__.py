@@ -2,20 +2,20 @@
 
 import numpy as np
 
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array
 
 
-def support(vertices: Points, direction: Vector) -> Vector:
+def support(vertices: Array, direction: Array) -> Array:
     """Return the vertex that is furthest in this direction."""
     return max(vertices, key=lambda vertex: vertex @ direction)
 
 
-def difference_support(a: Points, b: Points, direction: Vector) -> Vector:
+def difference_support(a: Array, b: Array, direction: Array) -> Array:
     """Return the point of the difference a - b that is furthest in this direction."""
     return support(a, direction) - support(b, -direction)
 
 
-def closest_on_edge(start: Vector, end: Vector) -> Vector:
+def closest_on_edge(start: Array, end: Array) -> Array:
     """Return the point of the edge from start to end that is nearest to the origin."""
     edge = end - start
     if edge @ edge == 0:
@@ -24,7 +24,7 @@ def closest_on_edge(start: Vector, end: Vector) -> Vector:
     return start + min(max(share, 0), 1) * edge
 
 
-def gjk_distance(a: Points, b: Points) -> float:
+def gjk_distance(a: Array, b: Array) -> float:
     """Return the distance between the convex polygons a and b: 0 if they overlap."""
     from collide.techniques.gjk import closest_on_simplex
 
@@ -38,7 +38,7 @@ def gjk_distance(a: Points, b: Points) -> float:
     raise RuntimeError("still going after 20 steps")
 
 
-def distance_with_bug(a: Points, b: Points) -> float:
+def distance_with_bug(a: Array, b: Array) -> float:
     """Return the distance between the convex polygons a and b: 0 if they overlap."""
     from collide.techniques.gjk import closest_on_simplex
 
@@ -52,7 +52,7 @@ def distance_with_bug(a: Points, b: Points) -> float:
     raise RuntimeError("still going after 20 steps")
 
 
-def ellipse_support(center: Vector, radii: Vector, direction: Vector) -> Vector:
+def ellipse_support(center: Array, radii: Array, direction: Array) -> Array:
     """Return the point of the ellipse that is furthest in this direction."""
     stretched = radii * direction
     on_circle = stretched / np.linalg.norm(stretched)

@@ -13,7 +13,7 @@ from collide.course.checker.cases import (
     rectangle,
     vertices,
 )
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array
 from collide.techniques.vectors import cross
 
 DIRECTIONS = vertices(
@@ -52,11 +52,11 @@ def ellipse_cases(rng: random.Random) -> Iterator[Case]:
             yield from ((center, radii, way) for way in rng.sample(list(DIRECTIONS), 6))
 
 
-def all_pairs(a: Points, b: Points) -> Points:
+def all_pairs(a: Array, b: Array) -> Array:
     return (a[:, None] - b).reshape(-1, 2)
 
 
-def ties(got: Vector, right: Vector, points: Points, direction: Vector) -> bool:
+def ties(got: Array, right: Array, points: Array, direction: Array) -> bool:
     """When an edge faces the direction squarely, every point of it is as far as the others."""
     if not close(got @ direction, right @ direction):
         return False

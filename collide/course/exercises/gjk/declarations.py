@@ -34,14 +34,14 @@ from collide.course.exercises.gjk.pictures import (
 )
 from collide.course.figures.gjk import ROCK, TRIANGLE
 from collide.techniques import gjk
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array
 
 
-def _package_distance(a: Points, b: Points) -> float:
+def _package_distance(a: Array, b: Array) -> float:
     return gjk.gjk(partial(support, a), partial(support, b)).length
 
 
-def _package_ellipse(center: Vector, radii: Vector, direction: Vector) -> Vector:
+def _package_ellipse(center: Array, radii: Array, direction: Array) -> Array:
     return center + radii * gjk.circle_support((0, 0), 1)(radii * direction)
 
 

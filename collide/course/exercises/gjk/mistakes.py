@@ -16,31 +16,31 @@ from collide.course.exercises.gjk import (
 )
 from collide.course.exercises.gjk.cases import all_pairs, ties
 from collide.techniques import gjk
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array
 from collide.techniques.vectors import length, unit
 
 
-def _best_from_zero(points: Points, direction: Vector, start: Any) -> Any:
+def _best_from_zero(points: Array, direction: Array, start: Any) -> Any:
     return support(points, direction) if max(points @ direction) > 0 else start
 
 
-def _on_line(start: Vector, end: Vector, low: float, high: float, sign: int = -1) -> Vector:
+def _on_line(start: Array, end: Array, low: float, high: float, sign: int = -1) -> Array:
     edge = end - start
     return start + np.clip(sign * (start @ edge) / (edge @ edge or 1), low, high) * edge
 
 
-def _over_length(start: Vector, end: Vector) -> Vector:
+def _over_length(start: Array, end: Array) -> Array:
     edge = end - start
     return start + np.clip(-(start @ edge) / (length(edge) or 1), 0, 1) * edge
 
 
-def _unguarded(start: Vector, end: Vector) -> Vector:
+def _unguarded(start: Array, end: Array) -> Array:
     return closest_on_edge(start, end) if (start != end).any() else np.full(2, np.nan)
 
 
 def _stopping(rule: Function) -> Function:
-    def wrong(a: Points, b: Points) -> float:
-        c, simplex = a[0] - b[0], [a[0] - b[0]]
+    def wrong(a: Array, b: Array) -> float:
+        c, simplex = a[0] - b[0], np.array([a[0] - b[0]])
         for _ in range(20):
             w = difference_support(a, b, -c)
             if rule(c, -c, w):
@@ -51,14 +51,14 @@ def _stopping(rule: Function) -> Function:
     return wrong
 
 
-def _along_ray(center: Vector, radii: Vector, direction: Vector) -> Vector:
+def _along_ray(center: Array, radii: Array, direction: Array) -> Array:
     return center + direction / length(direction / radii)
 
 
 def _as_far(points: Function, sign: int = 1) -> Function:
     """A symptom: the answer is a support point of these other points, whichever way ties go."""
 
-    def symptom(got: Vector, right: Vector, *case: Any) -> bool:
+    def symptom(got: Array, right: Array, *case: Any) -> bool:
         others, direction = points(*case[:-1]), sign * case[-1]
         return ties(got, support(others, direction), others, direction)
 

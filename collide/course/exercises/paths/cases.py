@@ -8,7 +8,7 @@ import numpy as np
 
 from collide.course.checker.cases import Case, rectangle, rewound, vertices
 from collide.course.figures.paths import PATHS, on_outline
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array, Points, Vector
 
 DIAMOND = vertices((2, 0), (4, 2), (2, 4), (0, 2))
 CROWN = vertices((-3, -3), (3, -3), (4, -1), (3, 2), (1, 0), (0, 3), (-1, 1), (-3, 2))
@@ -19,7 +19,7 @@ POLYGONS = [vertices((0, 0), (4, 1), (1, 4)), DIAMOND, CROWN, STAIRS, ARROWHEAD]
 RULES = ("nonzero", "evenodd")
 
 
-def _places(rng: random.Random, rings: Sequence[Points], count: int) -> list[tuple[int, int]]:
+def _places(rng: random.Random, rings: Sequence[Array], count: int) -> list[tuple[int, int]]:
     """Whole-number points in and around the rings."""
     corners = np.concatenate(rings).astype(int)
     (left, low), (right, high) = corners.min(axis=0) - 1, corners.max(axis=0) + 1
@@ -33,7 +33,7 @@ def height_cases(rng: random.Random) -> Iterator[Case]:
             yield y, *vertices((rng.randint(-2, 2), first), (5, second))
 
 
-def ring_cases(rng: random.Random, rings: Sequence[Points]) -> Iterator[Case]:
+def ring_cases(rng: random.Random, rings: Sequence[Array]) -> Iterator[Case]:
     for ring in rings:
         for each in ring, ring[::-1].copy(), rewound(rng, ring) - 7:
             places = _places(rng, [each], 20)

@@ -18,7 +18,7 @@ from collide.course.exercises.paths import (
 )
 from collide.course.figures.paths import on_outline
 from collide.techniques import winding
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array, Points, Vector
 from collide.techniques.vectors import following
 
 
@@ -114,7 +114,7 @@ def _strictly_between(o: Vector, p: Vector, q: Vector) -> bool:
     return _on_line(o, p, q) and all(min(p[i], q[i]) < o[i] < max(p[i], q[i]) for i in (0, 1))
 
 
-def _along(o: Vector, p: Vector, q: Vector) -> bool:
+def _along(o: Vector, p: Array, q: Array) -> bool:
     return 0 <= (o - p) @ (q - p) <= (q - p) @ (q - p)
 
 
@@ -152,7 +152,7 @@ def _later_rings_are_holes(o: Vector, rings: list[Points], rule: str) -> bool:
     return on_outline(o, rings) or (first and not any(others))
 
 
-def _level_with_vertex(got: Any, right: Any, o: Vector, ring: Points) -> bool:
+def _level_with_vertex(got: Any, right: Any, o: Vector, ring: Array) -> bool:
     return o[1] in ring[:, 1]
 
 

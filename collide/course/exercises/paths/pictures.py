@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from collide import Path2D, Segment
 from collide.course.checker.declaration import Function
 from collide.course.figures.paths import PATHS, draw_directions, draw_origin
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array, Points, Vector
 from collide.view import draw, ink
 from collide.view.style import A, B
 
@@ -29,7 +29,7 @@ def draw_by_edge(ax: Axes, o: Vector, p: Vector, q: Vector) -> None:
     draw_origin(ax, o)
 
 
-def draw_path(ax: Axes, o: Vector, rings: list[Points], rule: str = "nonzero") -> None:
+def draw_path(ax: Axes, o: Vector, rings: list[Array], rule: str = "nonzero") -> None:
     corners = np.concatenate(rings)
     draw(ax, Path2D(rings, rule))
     draw_directions(ax, rings, np.ptp(corners, axis=0).max() / 20)
@@ -37,7 +37,7 @@ def draw_path(ax: Axes, o: Vector, rings: list[Points], rule: str = "nonzero") -
     draw_origin(ax, o, offset=(-17, 15))  # clear of the ring that `explore` puts round it
 
 
-def draw_ring(ax: Axes, o: Vector, ring: Points) -> None:
+def draw_ring(ax: Axes, o: Vector, ring: Array) -> None:
     draw_path(ax, o, [ring])
 
 

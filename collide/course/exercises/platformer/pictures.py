@@ -7,12 +7,12 @@ from matplotlib.axes import Axes
 
 from collide import Box, Capsule, Circle
 from collide.course.figures.platformer import draw_surface, normal_at
-from collide.techniques.types import Vector
+from collide.techniques.types import Array, Vector
 from collide.view import draw, ink
 from collide.view.style import GREY, INK, A, B
 
 
-def draw_normal(ax: Axes, n: Vector, max_slope: float) -> None:
+def draw_normal(ax: Axes, n: Array, max_slope: float) -> None:
     draw(ax, Circle((0, 0), 1))
     draw_surface(ax, n, n, 2)
     ink.line(
@@ -31,7 +31,7 @@ def draw_walk(ax: Axes, d: Vector, n: Vector) -> None:
     ink.label(ax, d, "d", A, bold=True, offset=(0, -12))
 
 
-def draw_step(ax: Axes, d: Vector, grounded: bool, max_slope: float) -> None:
+def draw_step(ax: Axes, d: Array, grounded: bool, max_slope: float) -> None:
     way = 1 if d[0] >= 0 else -1
     edge = np.array([(-2 * way, 0), (0, 0), (way * 6, 0)]) - (0, 0 if grounded else 2)
     edge = edge + [(0, 0), (0, 0), (0, -6 * math.tan(math.radians(max_slope)))]
@@ -41,7 +41,7 @@ def draw_step(ax: Axes, d: Vector, grounded: bool, max_slope: float) -> None:
     ink.label(ax, d, "d", A, bold=True, offset=(0, 12))
 
 
-def mark_reach(ax: Axes, reach: float, color: str, d: Vector, *_: object) -> None:
+def mark_reach(ax: Axes, reach: float, color: str, d: Array, *_: object) -> None:
     ink.line(ax, [(d[0], 0), (d[0], -reach)], color, width=3)
     ink.dots(ax, (d[0], -reach), color)
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from collide import Circle
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array, Vector
 
 
 def push_on_axis(a: Vector, b: Vector) -> float:
@@ -12,13 +12,13 @@ def push_on_axis(a: Vector, b: Vector) -> float:
     return forwards if forwards <= backwards else -backwards
 
 
-def unit_normals(vertices: Points) -> list[Vector]:
+def unit_normals(vertices: Array) -> list[Array]:
     """One normal of length 1 for each edge."""
     edges = np.roll(vertices, -1, axis=0) - vertices
     return [np.array([-y, x]) / np.hypot(x, y) for x, y in edges]
 
 
-def push_out(a: Points, b: Points) -> Vector | None:
+def push_out(a: Array, b: Array) -> Array | None:
     """Return the shortest vector that moves b out of a, or None if they are apart."""
     pushes = []
     for n in unit_normals(a) + unit_normals(b):
@@ -30,7 +30,7 @@ def push_out(a: Points, b: Points) -> Vector | None:
     return min(pushes, key=np.linalg.norm)
 
 
-def unstick(a: Points, b: Points) -> Vector | None:
+def unstick(a: Array, b: Array) -> Array | None:
     """Return the shortest vector that moves b out of a, or None if they are apart."""
     pushes = []
     for x, y in [*(np.roll(a, 1, axis=0) - a), *(np.roll(b, 1, axis=0) - b)]:
@@ -44,7 +44,7 @@ def unstick(a: Points, b: Points) -> Vector | None:
     return min(pushes, key=np.linalg.norm)
 
 
-def unstick_with_bug(a: Points, b: Points) -> Vector | None:
+def unstick_with_bug(a: Array, b: Array) -> Array | None:
     """Return the shortest vector that moves b out of a, or None if they are apart."""
     pushes = []
     for x, y in [*(np.roll(a, 1, axis=0) - a), *(np.roll(b, 1, axis=0) - b)]:
@@ -58,7 +58,7 @@ def unstick_with_bug(a: Points, b: Points) -> Vector | None:
     return min(pushes, key=np.linalg.norm)
 
 
-def circle_push(polygon: Points, circle: Circle) -> Vector | None:
+def circle_push(polygon: Array, circle: Circle) -> Array | None:
     """Return the shortest vector that moves the circle out of the polygon, or None if apart."""
     axes, pushes = unit_normals(polygon), []
     corner = min(circle.center - polygon, key=np.linalg.norm)

@@ -22,7 +22,7 @@ from collide.course.checker.cases import (
 from collide.course.checker.declaration import Function
 from collide.techniques import sat
 from collide.techniques.areas import centroid
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array, Points
 from collide.techniques.vectors import cross, length, scaled, unit
 
 TOUCH = 1e-9  # above any rounding, and below any real gap between shapes on small integers
@@ -31,25 +31,25 @@ TOUCH = 1e-9  # above any rounding, and below any real gap between shapes on sma
 # Here `b` is a vertex array or a circle.
 
 
-def axes_of(a: Points, b: Any) -> Points:
+def axes_of(a: Points, b: Any) -> Array:
     if isinstance(b, Circle):
         return np.vstack([sat.edge_normals(a), sat.corner_axis(a, b.center)])
     return sat.candidate_axes(a, b)
 
 
-def shadows(a: Points, b: Any, axes: Points) -> sat.Shadows:
+def shadows(a: Array, b: Any, axes: Array) -> sat.Shadows:
     if isinstance(b, Circle):
         seen = sat.cast_shadows(a, b.center[None], axes)
         return seen._replace(b=sat.grown(seen.b, b.radius))
     return sat.cast_shadows(a, b, axes)
 
 
-def depth_of(a: Points, b: Any) -> float:
+def depth_of(a: Array, b: Any) -> float:
     """The length of the push: 0 when the shapes touch, and negative when they are apart."""
     return -shadows(a, b, unit(axes_of(a, b))).gaps.max()
 
 
-def as_short(got: Vector | None, right: Vector | None, a: Points, b: Any) -> bool:
+def as_short(got: Array | None, right: Array | None, a: Array, b: Any) -> bool:
     """Any shortest push will do. `right` is no guide, as rounding decides it for a touch."""
     depth = depth_of(a, b)
     if got is None:
@@ -63,23 +63,23 @@ def as_short(got: Vector | None, right: Vector | None, a: Points, b: Any) -> boo
 # A rule lists every push that a mistake can give, so that the order of the
 # learner's axes and the way ties are broken do not matter. An empty list stands for None.
 
-Rule = Callable[[Points, Any], Points]
+Rule = Callable[[Array, Any], Array]
 
 
-def offers(a: Points, b: Any, axes: Points) -> tuple[np.ndarray, Points]:
+def offers(a: Array, b: Any, axes: Array) -> tuple[np.ndarray, Array]:
     """Every axis both ways round, each with the move along it that frees b."""
     both = np.concatenate([axes, -axes])
     seen = shadows(a, b, both)
     return seen.a.high - seen.b.low, both
 
 
-def least(scores: np.ndarray, pushes: Points, moves: np.ndarray) -> Points:
+def least(scores: np.ndarray, pushes: Points, moves: np.ndarray) -> Array:
     """The pushes with the lowest score, or none if one of the moves shows a gap."""
     return pushes[(scores < scores.min() + TOUCH) & (moves.min() > -TOUCH)]
 
 
 def using(axes: Function) -> Rule:
-    def rule(a: Points, b: Any) -> Points:
+    def rule(a: Array, b: Any) -> Array:
         moves, ways = offers(a, b, unit(axes(a, b)))
         return least(moves, scaled(ways, moves), moves)
 
@@ -89,14 +89,14 @@ def using(axes: Function) -> Rule:
 shortest = using(axes_of)
 
 
-def _middle(polygon: Points) -> Vector:
+def _middle(polygon: Array) -> Array:
     return (polygon.min(axis=0) + polygon.max(axis=0)) / 2
 
 
 CENTERS: list[Function] = [partial(np.mean, axis=0), centroid, _middle]
 
 
-def on_vertex(polygon: Points, circle: Circle) -> bool:
+def on_vertex(polygon: Array, circle: Circle) -> bool:
     return bool((polygon == circle.center).all(axis=1).any())
 
 
@@ -106,7 +106,7 @@ def interval_cases(rng: random.Random) -> Iterator[Case]:
             yield (shift, 6 + shift), (low + shift, low + width + shift)
 
 
-def _clear_cut(a: Points, b: Points) -> bool:
+def _clear_cut(a: Array, b: Array) -> bool:
     """Is there at most one shortest push, and is each kind of centre on a definite side of it?"""
     pushes = shortest(a, b)
     if not len(pushes) or length(pushes[0]) < TOUCH:

@@ -25,7 +25,7 @@ from collide.course.exercises.push_out.pictures import (
 )
 from collide.techniques import sat
 from collide.techniques.boxes import Interval
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array, Points, Vector
 
 
 def _interval_push(a: Vector, b: Vector) -> float:
@@ -35,7 +35,7 @@ def _interval_push(a: Vector, b: Vector) -> float:
     return depth * normal[0]
 
 
-def _contact_push(polygon: Points, circle: Circle) -> Vector | None:
+def _contact_push(polygon: Points, circle: Circle) -> Array | None:
     found = contact(Polygon(polygon), circle)
     return found.push if found else None
 

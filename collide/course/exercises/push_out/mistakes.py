@@ -26,7 +26,7 @@ from collide.course.exercises.push_out.cases import (
 )
 from collide.techniques import sat
 from collide.techniques.areas import signed_area
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array, Points, Vector
 from collide.techniques.vectors import length, scaled, unit
 
 X_AND_Y = np.eye(2)
@@ -36,38 +36,38 @@ def _longer_way(moves: np.ndarray) -> np.ndarray:
     return moves > np.roll(moves, len(moves) // 2) + TOUCH
 
 
-def _unscaled(a: Points, b: Any, compared: int, returned: int) -> Points:
+def _unscaled(a: Array, b: Any, compared: int, returned: int) -> Array:
     """The axis's length is left in, to these powers, when comparing moves and in the result."""
     sizes = np.tile(length(axes_of(a, b)), 2)
     moves, ways = offers(a, b, unit(axes_of(a, b)))
     return least(moves * sizes**compared, scaled(ways, moves * sizes**returned), moves)
 
 
-def _shared(a: Points, b: Any) -> Points:
+def _shared(a: Array, b: Any) -> Array:
     moves, ways = offers(a, b, unit(axes_of(a, b)))
     _, on_a, on_b = shadows(a, b, ways)
     shared = np.minimum(on_a.high, on_b.high) - np.maximum(on_a.low, on_b.low)
     return least(np.where(_longer_way(moves), np.inf, shared), scaled(ways, shared), moves)
 
 
-def _largest(a: Points, b: Points, of_all: bool) -> Points:
+def _largest(a: Array, b: Array, of_all: bool) -> Array:
     moves, ways = offers(a, b, unit(axes_of(a, b)))
     scores = -moves if of_all else np.where(_longer_way(moves), np.inf, -moves)
     return least(scores, scaled(ways, moves), moves)
 
 
-def _direction(a: Points, b: Any, rescale: Function) -> Points:
+def _direction(a: Array, b: Any, rescale: Function) -> Array:
     moves, _ = offers(a, b, unit(axes_of(a, b)))
     return least(moves, rescale(np.concatenate([axes_of(a, b), -axes_of(a, b)])), moves)
 
 
-def _forwards(a: Points, b: Points, axes: Function, sees_every_gap: bool) -> Points:
+def _forwards(a: Array, b: Array, axes: Function, sees_every_gap: bool) -> Array:
     moves, ways = offers(a, b, unit(axes(a, b)))
     half = slice(len(moves) // 2)
     return least(moves[half], scaled(ways, moves)[half], moves if sees_every_gap else moves[half])
 
 
-def _outward(a: Points, b: Points) -> Points:
+def _outward(a: Array, b: Array) -> Array:
     return np.concatenate([-np.sign(signed_area(p)) * sat.edge_normals(p) for p in (a, b)])
 
 
@@ -79,27 +79,27 @@ ORIENTATIONS: list[Function] = [
 ]
 
 
-def _aimed_first(a: Points, b: Points, center: Function) -> Points:
+def _aimed_first(a: Array, b: Array, center: Function) -> Array:
     """Each axis is turned to point from a's centre to b's before the move is measured."""
     moves, ways = offers(a, b, unit(axes_of(a, b)))
     against = ways @ (center(b) - center(a)) < -TOUCH
     return least(np.where(against, np.inf, moves), scaled(ways, moves), moves)
 
 
-def _aimed_last(a: Points, b: Points, center: Function, when_level: int) -> Points:
+def _aimed_last(a: Array, b: Array, center: Function, when_level: int) -> Array:
     """The right push, turned to point from a's centre to b's."""
     pushes = shortest(a, b)
     along = pushes @ (center(b) - center(a))
     return scaled(pushes, np.where(abs(along) < TOUCH, when_level, np.sign(along)))
 
 
-def _unsigned(a: Points, b: Points, axes: Function) -> Points:
+def _unsigned(a: Array, b: Array | Circle, axes: Function) -> Array:
     ways = unit(axes(a, b))
     moves = -shadows(a, b, ways).gaps
     return least(moves, scaled(ways, moves), moves)
 
 
-def _most_negative(a: Points, b: Any) -> Points:
+def _most_negative(a: Array, b: Any) -> Array:
     """Each axis gives its shorter move, with a minus sign if backwards, and the lowest wins."""
     moves, ways = offers(a, b, unit(axes_of(a, b)))
     signed = moves * np.repeat([1, -1], len(moves) // 2)
@@ -109,7 +109,7 @@ def _most_negative(a: Points, b: Any) -> Points:
     return scaled(ways, moves)[offered & (signed < lowest + TOUCH) & (moves.min() > -TOUCH)]
 
 
-def _never_none(a: Points, b: Any) -> Vector:
+def _never_none(a: Array, b: Any) -> Array:
     depth, normal = sat.way_out(shadows(a, b, unit(axes_of(a, b))))
     return depth * normal
 
@@ -119,7 +119,7 @@ def _function(rule: Rule, choose: Function = min) -> Function:
 
 
 def _follows(*rules: Rule, either_way: bool = False) -> Function:
-    def symptom(got: Vector | None, right: Vector | None, a: Points, b: Any) -> bool:
+    def symptom(got: Array | None, right: Array | None, a: Array, b: Any) -> bool:
         if got is None:
             return False
         tries = [got, -got] if either_way else [got]
@@ -133,7 +133,7 @@ def _known(explanation: str, *rules: Rule, either_way: bool = False) -> Mistake:
     return Mistake(explanation, [_function(rule) for rule in rules], symptom)
 
 
-def _backwards(a: Points, b: Any) -> Points:
+def _backwards(a: Array, b: Any) -> Array:
     return -shortest(a, b)
 
 
@@ -236,14 +236,14 @@ PUSH_MISTAKES = [
 def _corner_from(start: Function) -> Rule:
     """The extra axis runs to the centre from `start(polygon, center)`, if it has any length."""
 
-    def axes(polygon: Points, circle: Circle) -> Points:
+    def axes(polygon: Points, circle: Circle) -> Array:
         extra = circle.center - start(polygon, circle.center)
         return np.vstack([sat.edge_normals(polygon), *[extra] * int(extra.any())])
 
     return using(axes)
 
 
-def _long_corner(polygon: Points, circle: Circle) -> Points:
+def _long_corner(polygon: Array, circle: Circle) -> Array:
     """The normals are of length 1, but the corner axis is left as it comes."""
     extra = min(circle.center - polygon, key=np.linalg.norm)
     axes = np.vstack([unit(sat.edge_normals(polygon)), *[extra] * int(extra.any())])

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 
 from collide import Circle
 from collide.course.checker.cases import Case, rectangle, vertices
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array, Points, Vector
 from collide.view import draw, ink
 from collide.view.drawing import as_shape
 from collide.view.style import A, B
@@ -32,13 +32,18 @@ def mark_move(ax: Axes, move: float, color: str, a: Vector, b: Vector) -> None:
     ink.arrow(ax, (middle, -0.8), (middle + move, -0.8), color)
 
 
-def draw_pair(ax: Axes, a: Points, b: Any) -> None:
+def _top(shape: Array | Circle) -> Array:
+    if isinstance(shape, Circle):
+        return shape.center + (0, shape.radius)
+    return shape[shape[:, 1].argmax()]
+
+
+def draw_pair(ax: Axes, a: Array, b: Array | Circle) -> None:
     """The first shape is all but empty, since the pushes and any shading are drawn inside it."""
     ink.fill(ax, a, A, alpha=0.04, edge=A)
     draw(ax, b, color=B)
     names = ("polygon", "circle") if isinstance(b, Circle) else "ab"
-    for shape, name, color in zip((a, b), names, (A, B)):
-        top = shape.center + (0, shape.radius) if name == "circle" else shape[shape[:, 1].argmax()]
+    for top, name, color in zip((_top(a), _top(b)), names, (A, B)):
         ink.label(ax, top, name, color, bold=True, offset=(0, 10))
 
 

@@ -3,16 +3,16 @@
 import math
 
 from collide import Box, Circle
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array, Vector
 
 
-def turn(p: Vector, q: Vector, r: Vector) -> float:
+def turn(p: Array, q: Array, r: Array) -> float:
     """Return the cross product that is positive when r is left of the line from p to q."""
     u, v = q - p, r - p
     return u[0] * v[1] - u[1] * v[0]
 
 
-def ray_segment(origin: Vector, direction: Vector, p: Vector, q: Vector) -> float:
+def ray_segment(origin: Array, direction: Array, p: Array, q: Array) -> float:
     """Return the first t >= 0 at which the ray touches the segment pq, or math.inf."""
     later = origin + direction
     if turn(origin, later, p) * turn(origin, later, q) > 0:
@@ -50,7 +50,7 @@ def box_with_bug(origin: Vector, direction: Vector, box: Box) -> float:
     return enter if enter <= leave else math.inf
 
 
-def can_see(guard: Vector, player: Vector, walls: Points) -> bool:
+def can_see(guard: Array, player: Array, walls: Array) -> bool:
     """Return True if no wall touches the straight path from the guard to the player."""
     for p, q in walls:
         if ray_segment(guard, player - guard, p, q) <= 1:
@@ -58,7 +58,7 @@ def can_see(guard: Vector, player: Vector, walls: Points) -> bool:
     return True
 
 
-def ray_circle(origin: Vector, direction: Vector, circle: Circle) -> float:
+def ray_circle(origin: Array, direction: Array, circle: Circle) -> float:
     """Return the first t >= 0 at which the ray is in the circle, or math.inf."""
     speed = math.hypot(*direction)
     ahead = (circle.center - origin) @ direction / speed

@@ -12,24 +12,24 @@ from collide.course.checker.answers import numbers
 from collide.course.checker.cases import Case, vertices
 from collide.course.exercises.rays import turn
 from collide.techniques import exact
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array
 from collide.techniques.vectors import cross, turned
 
 TIME = numbers("a number, which is math.inf for a miss")
 DIRECTIONS = vertices((1, 0), (2, 0), (1, 1), (2, 1), (1, 2), (3, 1), (3, 4))
 
 
-def _all_round(*points: Any) -> Iterator[Points]:
+def _all_round(*points: Any) -> Iterator[Array]:
     """The same points facing each of the four ways, and moved off the origin."""
     for degrees, shift in [(0, (0, 0)), (90, (3, 1)), (180, (-1, 2)), (270, (-2, -3))]:
         yield turned(vertices(*points), degrees) + shift
 
 
-def _spot(rng: random.Random, reach: int = 5) -> Vector:
+def _spot(rng: random.Random, reach: int = 5) -> Array:
     return np.array([rng.randint(-reach, reach), rng.randint(-reach, reach)], float)
 
 
-def _any_ray(rng: random.Random) -> tuple[Vector, Vector]:
+def _any_ray(rng: random.Random) -> tuple[Array, Array]:
     return _spot(rng, 3), turned(rng.choice(list(DIRECTIONS)), 90 * rng.randrange(4)) + 0.0
 
 
@@ -103,6 +103,6 @@ def circle_cases(rng: random.Random) -> Iterator[Case]:
             yield o, d, Circle(o + to_center, radius)
 
 
-def lies_along(o: Vector, d: Vector, p: Vector, q: Vector) -> bool:
+def lies_along(o: Array, d: Array, p: Array, q: Array) -> bool:
     """Whether the segment is on the ray's own line."""
     return bool(cross(d, p - o) == 0 == cross(d, q - o))

@@ -140,7 +140,7 @@ EXERCISES = [
         ],
         mistakes=mistakes.LINE_OF_SIGHT,
         package=lambda guard, player, walls: (
-            not segments_meet(*np.broadcast_arrays(guard, player, walls[:, 0], walls[:, 1])).any()
+            not np.any(segments_meet(*np.broadcast_arrays(guard, player, walls[:, 0], walls[:, 1])))
         ),
         scenes={"four walls": lambda x, y: (*vertices((-5.5, 0), (x, y)), WALLS)},
         picture=draw_sight,

@@ -17,11 +17,11 @@ from collide.course.exercises.rays import (
 )
 from collide.course.exercises.rays.cases import lies_along
 from collide.techniques import exact
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array, Vector
 from collide.techniques.vectors import cross, length
 
 
-def _solved(o: Vector, d: Vector, p: Vector, q: Vector) -> tuple[float, float]:
+def _solved(o: Array, d: Array, p: Array, q: Array) -> tuple[float, float]:
     """Where the two lines meet: how far along the ray, and what share of the way from p to q."""
     return cross(p - o, q - p) / cross(d, q - p), cross(p - o, d) / cross(d, q - p)
 
@@ -29,7 +29,7 @@ def _solved(o: Vector, d: Vector, p: Vector, q: Vector) -> tuple[float, float]:
 def _hit_when(rule: Function, along: bool = True) -> Function:
     """`rule(t, share)` decides a crossing. A wall along the ray is handled well, or missed."""
 
-    def wrong(o: Vector, d: Vector, p: Vector, q: Vector) -> float:
+    def wrong(o: Array, d: Array, p: Array, q: Array) -> float:
         if cross(d, q - p) == 0:
             return ray_segment(o, d, p, q) if along else math.inf
         t, share = _solved(o, d, p, q)
@@ -45,7 +45,7 @@ def _between_the_ends(t: float, share: float) -> bool:
 def _along_by(rule: Function, divisor: Function = lambda d: d @ d) -> Function:
     """Crossings are right. Along the ray, `rule(near, far)` chooses from the times of the ends."""
 
-    def wrong(o: Vector, d: Vector, p: Vector, q: Vector) -> float:
+    def wrong(o: Array, d: Array, p: Array, q: Array) -> float:
         if not lies_along(o, d, p, q):
             return ray_segment(o, d, p, q)
         return rule(*sorted((end - o) @ d / divisor(d) for end in (p, q)))
@@ -65,16 +65,16 @@ def _crossing(*rules: Function) -> list[Function]:
     return [_hit_when(rule, along) for rule in rules for along in (True, False)]
 
 
-def _unguarded(o: Vector, d: Vector, p: Vector, q: Vector) -> float:
+def _unguarded(o: Array, d: Array, p: Array, q: Array) -> float:
     t, share = _solved(o, d, p, q)
     return math.inf if t < 0 or share < 0 or share > 1 else t
 
 
-def _whole_line(o: Vector, d: Vector, p: Vector, q: Vector) -> float:
+def _whole_line(o: Array, d: Array, p: Array, q: Array) -> float:
     return math.inf if cross(d, p - o) * cross(d, q - o) > 0 else _solved(o, d, p, q)[0]
 
 
-def _raises_when_parallel(o: Vector, d: Vector, p: Vector, q: Vector) -> float:
+def _raises_when_parallel(o: Array, d: Array, p: Array, q: Array) -> float:
     if cross(d, q - p) == 0:
         raise ZeroDivisionError("float division by zero")
     return ray_segment(o, d, p, q)
@@ -93,11 +93,11 @@ def _every_slab(o: Vector, d: Vector, box: Box, number: Function = np.float64) -
     return enter if enter <= leave else math.inf
 
 
-def _far_point(o: Vector, d: Vector, box: Box) -> float:
+def _far_point(o: Array, d: Array, box: Box) -> float:
     return 1 if ray_box(o + d, d, box) == 0 else math.inf
 
 
-def _on_a_side_line(o: Vector, d: Vector, box: Box) -> bool:
+def _on_a_side_line(o: Array, d: Array, box: Box) -> bool:
     return bool(((d == 0) & (o == np.reshape(box.sides, (2, 2)))).any())
 
 
@@ -108,24 +108,24 @@ def _blocked_when(rule: Function, hit: Function = ray_segment) -> Function:
     )
 
 
-def _returns_in_the_loop(guard: Vector, player: Vector, walls: Points) -> bool | None:
+def _returns_in_the_loop(guard: Array, player: Array, walls: Array) -> bool | None:
     return can_see(guard, player, walls[:1]) if len(walls) else None
 
 
-def _remembers_the_last(guard: Vector, player: Vector, walls: Points) -> bool:
+def _remembers_the_last(guard: Array, player: Array, walls: Array) -> bool:
     for wall in walls:
         clear = can_see(guard, player, wall[None])
     return clear
 
 
-def _sees_unless_on_a_wall(guard: Vector, player: Vector, walls: Points) -> bool:
+def _sees_unless_on_a_wall(guard: Array, player: Array, walls: Array) -> bool:
     return not any(ray_segment(player, q - p, p, q) == 0 for p, q in walls)
 
 
 def _chord(rule: Function) -> Function:
     """`rule(near, far)` picks an answer from the times at which the ray's line meets the circle."""
 
-    def wrong(o: Vector, d: Vector, circle: Circle) -> float:
+    def wrong(o: Array, d: Array, circle: Circle) -> float:
         to_center = circle.center - o
         room = circle.radius**2 * (d @ d) - cross(d, to_center) ** 2
         if room < 0:
@@ -145,7 +145,7 @@ def _as_if_unit(o: Vector, d: Vector, circle: Circle, pythagoras: bool) -> float
     return max(ahead - half_chord, 0) if ahead + half_chord >= 0 else math.inf
 
 
-def _signed_off(o: Vector, d: Vector, circle: Circle) -> float:
+def _signed_off(o: Array, d: Array, circle: Circle) -> float:
     if cross(d, circle.center - o) < -circle.radius * length(d):
         raise ValueError("math domain error")
     return ray_circle(o, d, circle)

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from collide import Segment
 from collide.course.checker.cases import vertices
 from collide.course.checker.declaration import Function
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array, Points, Vector
 from collide.techniques.vectors import unit
 from collide.view import draw, ink
 from collide.view.style import GREY, A, B
@@ -31,14 +31,14 @@ def draw_turn(ax: Axes, p: Vector, q: Vector, r: Vector) -> None:
     _name(ax, B, r=r)
 
 
-def draw_ray(ax: Axes, o: Vector, d: Vector, *target: Any) -> None:
+def draw_ray(ax: Axes, o: Array, d: Array, *target: Any) -> None:
     draw(ax, Segment(*target) if len(target) == 2 else target[0], color=B)
     ink.line(ax, [o, o + 200 * unit(d)], A, width=1.3, style="dashed", endless=True)
     ink.arrow(ax, o, o + d, A)
     ink.dots(ax, o, A)
 
 
-def mark_hit(ax: Axes, t: float, color: str, o: Vector, d: Vector, *_: Any) -> None:
+def mark_hit(ax: Axes, t: float, color: str, o: Array, d: Array, *_: Any) -> None:
     if math.isfinite(t):
         ink.dots(ax, o + t * d, color, size=11, marker="D")
     else:
@@ -51,5 +51,5 @@ def draw_sight(ax: Axes, guard: Vector, player: Vector, walls: Points) -> None:
     _name(ax, A, guard=guard, player=player)
 
 
-def aimed(direction: Vector, *target: Any) -> Function:
+def aimed(direction: tuple[float, float], *target: Any) -> Function:
     return lambda x, y: (*vertices((x, y), direction), *target)

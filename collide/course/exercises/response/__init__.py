@@ -1,24 +1,24 @@
 """The solutions of lesson 13, bounce and slide, and the code that its bug hunt starts from."""
 
 from collide import Box
-from collide.techniques.types import Vector
+from collide.techniques.types import Array, Vector
 
-Pair = tuple[Vector, Vector]
+Velocities = tuple[Array, Array]
 
 
-def closing_speed(u: Vector, v: Vector, n: Vector) -> float:
+def closing_speed(u: Array, v: Array, n: Array) -> float:
     """Return how fast A, with velocity u, closes on B, with velocity v, along the normal n."""
     return (u - v) @ n
 
 
-def bounce(u: Vector, v: Vector, n: Vector, mass_a: float, mass_b: float, e: float) -> Pair:
+def bounce(u: Array, v: Array, n: Array, mass_a: float, mass_b: float, e: float) -> Velocities:
     """Return the velocities of A and B after a hit with normal n and restitution e."""
     c = max(closing_speed(u, v, n), 0)
     j = (1 + e) * c / (1 / mass_a + 1 / mass_b)
     return u - j / mass_a * n, v + j / mass_b * n
 
 
-def off_the_wall(u: Vector, n: Vector, e: float) -> Vector:
+def off_the_wall(u: Array, n: Array, e: float) -> Array:
     """Return a ball's velocity after it hits a smooth wall. n points into the wall."""
     c = u @ n
     if c <= 0:
@@ -26,7 +26,7 @@ def off_the_wall(u: Vector, n: Vector, e: float) -> Vector:
     return u - (1 + e) * c * n
 
 
-def wall_with_bug(u: Vector, n: Vector, e: float) -> Vector:
+def wall_with_bug(u: Array, n: Array, e: float) -> Array:
     """Return a ball's velocity after it hits a smooth wall. n points into the wall."""
     c = u @ n
     if c <= 0:
@@ -34,7 +34,7 @@ def wall_with_bug(u: Vector, n: Vector, e: float) -> Vector:
     return e * (u - 2 * c * n)
 
 
-def slide(d: Vector, n: Vector) -> Vector:
+def slide(d: Array, n: Array) -> Array:
     """Return what is left of the motion d beside a surface. n points into the surface."""
     return d - max(d @ n, 0) * n
 

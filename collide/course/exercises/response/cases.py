@@ -8,16 +8,16 @@ import numpy as np
 from collide import Box
 from collide.course.checker.cases import Case
 from collide.techniques.boxes import boxes_overlap_strictly
-from collide.techniques.types import Vector
+from collide.techniques.types import Array
 
 NORMALS = [(1, 0), (0, 1), (-1, 0), (0, -1), (0.6, 0.8), (-0.8, 0.6), (0.8, -0.6), (-0.6, -0.8)]
 
 
-def vector(x: float, y: float) -> Vector:
+def vector(x: float, y: float) -> Array:
     return np.array([x, y], float)
 
 
-def _velocity(rng: random.Random) -> Vector:
+def _velocity(rng: random.Random) -> Array:
     return vector(rng.randint(-5, 5), rng.randint(-5, 5))
 
 

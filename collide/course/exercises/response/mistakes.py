@@ -8,7 +8,7 @@ import numpy as np
 from collide import Box, contact
 from collide.course.checker.declaration import Function, Mistake
 from collide.course.exercises.response import (
-    Pair,
+    Velocities,
     bounce,
     closing_speed,
     slide,
@@ -16,7 +16,7 @@ from collide.course.exercises.response import (
     wall_with_bug,
 )
 from collide.techniques.boxes import boxes_overlap, boxes_overlap_strictly
-from collide.techniques.types import Vector
+from collide.techniques.types import Array, Vector
 from collide.techniques.vectors import length, unit
 
 
@@ -25,7 +25,7 @@ def _bounce_with(
     factor: Function = lambda e: 1 + e,
     shares: Function = lambda a, b: (b / (a + b), a / (a + b)),
 ) -> Function:
-    def wrong(u: Vector, v: Vector, n: Vector, mass_a: float, mass_b: float, e: float) -> Pair:
+    def wrong(u: Array, v: Array, n: Array, mass_a: float, mass_b: float, e: float) -> Velocities:
         change, (for_a, for_b) = factor(e) * closing(u, v, n) * n, shares(mass_a, mass_b)
         return u - for_a * change, v + for_b * change
 
@@ -36,27 +36,27 @@ def _when_closing(wrong: Function) -> Function:
     return lambda u, v, n, *rest: wrong(u, v, n, *rest) if (u - v) @ n > 0 else (u, v)
 
 
-def _whole_velocity(u: Vector, v: Vector, n: Vector, a: float, b: float, e: float) -> Pair:
+def _whole_velocity(u: Array, v: Array, n: Array, a: float, b: float, e: float) -> Velocities:
     change = (1 + e) * (u - v) / (a + b)
     return u - b * change, v + a * change
 
 
-def _normal_part_only(u: Vector, v: Vector, n: Vector, *rest: float) -> Pair:
+def _normal_part_only(u: Array, v: Array, n: Array, *rest: float) -> Velocities:
     new_u, new_v = bounce(u, v, n, *rest)
     return (new_u @ n) * n, (new_v @ n) * n
 
 
-def _one_after_the_other(u: Vector, v: Vector, n: Vector, a: float, b: float, e: float) -> Pair:
+def _one_after_the_other(u: Array, v: Array, n: Array, a: float, b: float, e: float) -> Velocities:
     u = u - (1 + e) * b / (a + b) * ((u - v) @ n) * n
     return u, v + (1 + e) * a / (a + b) * ((u - v) @ n) * n
 
 
-def _no_brackets(u: Vector, v: Vector, n: Vector, a: float, b: float, e: float) -> Pair:
+def _no_brackets(u: Array, v: Array, n: Array, a: float, b: float, e: float) -> Velocities:
     j = (1 + e) * max((u - v) @ n, 0) / 1 / a + 1 / b
     return u - j / a * n, v + j / b * n
 
 
-def _no_direction(u: Vector, v: Vector, n: Vector, a: float, b: float, e: float) -> Pair:
+def _no_direction(u: Array, v: Array, n: Array, a: float, b: float, e: float) -> Velocities:
     j = (1 + e) * max((u - v) @ n, 0) / (1 / a + 1 / b)
     return u - j / a, v + j / b
 
@@ -65,7 +65,7 @@ def _guarded(wrong: Function) -> Function:
     return lambda u, n, *rest: wrong(u, n, *rest) if u @ n > 0 else u
 
 
-def _at_full_speed(d: Vector, n: Vector) -> Vector:
+def _at_full_speed(d: Array, n: Array) -> Array:
     left = slide(d, n)
     return unit(left) * length(d) if length(left) > 1e-9 else left
 

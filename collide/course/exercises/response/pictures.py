@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from collide import Box, Circle
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array, Vector
 from collide.techniques.vectors import length, perpendicular, unit
 from collide.view import draw, ink
 from collide.view.style import GREY, INK, A, B
@@ -14,25 +14,25 @@ from collide.view.style import GREY, INK, A, B
 STILL = np.zeros(2)
 
 
-def _draw_normal(ax: Axes, n: Vector) -> None:
+def _draw_normal(ax: Axes, n: Array) -> None:
     ink.arrow(ax, STILL, n, INK, width=2)
     ink.label(ax, n / 2, "n", bold=True, offset=tuple(-11 * perpendicular(n)))
 
 
-def _draw_velocity(ax: Axes, start: Vector, velocity: Vector, name: str, color: str) -> None:
+def _draw_velocity(ax: Axes, start: Array, velocity: Array, name: str, color: str) -> None:
     if velocity.any():
         ink.arrow(ax, start, start + velocity, color, width=2)
         ink.label(ax, start + velocity, name, color, bold=True, offset=tuple(21 * unit(velocity)))
 
 
-def draw_meeting(ax: Axes, u: Vector, v: Vector, n: Vector, *_: float) -> None:
+def draw_meeting(ax: Axes, u: Array, v: Array, n: Array, *_: float) -> None:
     draw(ax, Circle(STILL, 1), Circle(2 * n, 1))
     _draw_velocity(ax, STILL, u, "u", A)
     _draw_velocity(ax, 2 * n, v, "v", B)
     _draw_normal(ax, n)
 
 
-def draw_at_wall(ax: Axes, u: Vector, n: Vector, *_: float, name: str = "u") -> None:
+def draw_at_wall(ax: Axes, u: Array, n: Array, *_: float, name: str = "u") -> None:
     along = 3 * perpendicular(n)
     draw(ax, Circle(STILL, 1), np.array([n - along, n + along, 2 * n + along, 2 * n - along]))
     _draw_velocity(ax, STILL, u, name, A)
@@ -51,9 +51,7 @@ def mark_velocity(ax: Axes, velocity: Vector, color: str, *_: Any) -> None:
     ink.arrow(ax, STILL, velocity, color, width=3.5, alpha=0.8)
 
 
-def mark_both(
-    ax: Axes, after: Points, color: str, u: Vector, v: Vector, n: Vector, *_: Any
-) -> None:
+def mark_both(ax: Axes, after: Array, color: str, u: Array, v: Array, n: Array, *_: Any) -> None:
     mark_velocity(ax, after[0], color)
     ink.arrow(ax, 2 * n, 2 * n + after[1], color, width=3.5, alpha=0.8)
 

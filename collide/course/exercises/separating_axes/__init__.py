@@ -1,6 +1,6 @@
 """The solutions of lesson 04, separating axes, and the code that its bug hunt starts from."""
 
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array, Points, Vector
 
 
 def gap_on_axis(a: Points, b: Points, axis: Vector) -> bool:
@@ -10,7 +10,7 @@ def gap_on_axis(a: Points, b: Points, axis: Vector) -> bool:
     return max(on_a) < min(on_b) or max(on_b) < min(on_a)
 
 
-def edge_normals(vertices: Points) -> list[Vector]:
+def edge_normals(vertices: Array) -> list[tuple[float, float]]:
     """Return a list with one perpendicular (x, y) for each edge of the polygon."""
     normals = []
     for i in range(len(vertices)):
@@ -19,7 +19,7 @@ def edge_normals(vertices: Points) -> list[Vector]:
     return normals
 
 
-def sat_overlap(a: Points, b: Points) -> bool:
+def sat_overlap(a: Array, b: Array) -> bool:
     """Return True if the convex polygons with vertices a and b overlap."""
     for axis in edge_normals(a) + edge_normals(b):
         if gap_on_axis(a, b, axis):
@@ -27,7 +27,7 @@ def sat_overlap(a: Points, b: Points) -> bool:
     return True
 
 
-def polygons_collide(a: Points, b: Points) -> bool:
+def polygons_collide(a: Array, b: Array) -> bool:
     """Return True if the convex polygons with vertices a and b overlap."""
     for polygon in (a, b):
         for i in range(len(polygon)):
@@ -38,7 +38,7 @@ def polygons_collide(a: Points, b: Points) -> bool:
     return True
 
 
-def collide_with_bug(a: Points, b: Points) -> bool:
+def collide_with_bug(a: Array, b: Array) -> bool:
     """Return True if the convex polygons with vertices a and b overlap."""
     for polygon in (a, b):
         for i in range(1, len(polygon)):
@@ -49,7 +49,7 @@ def collide_with_bug(a: Points, b: Points) -> bool:
     return True
 
 
-def escape_axis(a: Points, b: Points) -> Vector | None:
+def escape_axis(a: Array, b: Array) -> Vector | None:
     """Return an axis on which b's shadow lies wholly beyond a's, or None if they overlap."""
     for x, y in edge_normals(a) + edge_normals(b):
         for axis in [(x, y), (-x, -y)]:

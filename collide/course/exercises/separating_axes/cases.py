@@ -15,11 +15,11 @@ from collide.course.checker.cases import (
     rectangle,
 )
 from collide.techniques import sat
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array, Points
 from collide.techniques.vectors import cross, length, unit
 
 
-def a_first(a: Points, b: Points, axis: Vector) -> bool:
+def a_first(a: Array, b: Array, axis: Array) -> bool:
     return max(a @ axis) < min(b @ axis)
 
 
@@ -43,7 +43,7 @@ def polygon_cases(rng: random.Random) -> Iterator[Case]:
     yield from ((convex_polygon(rng, 5) + rng.choice([1, 1, -3, -7]),) for _ in range(40))
 
 
-def same_directions(got: Points, right: Points, *_: Any) -> bool:
+def same_directions(got: Array, right: Array, *_: Any) -> bool:
     """The normals may come in any order, at any length, pointing in or out."""
     if len(got) != len(right) or not (length(got) > 0).all():
         return False
@@ -57,5 +57,5 @@ def too_close_to_call(got: Any, right: Any, a: Points, b: Points) -> bool:
     return just_touching(a, b) and bool((shadows.axes.all(axis=1) & (shadows.gaps == 0)).any())
 
 
-def parts_them(got: Vector | None, right: Vector | None, a: Points, b: Points) -> bool:
+def parts_them(got: Array | None, right: Array | None, a: Array, b: Array) -> bool:
     return got is not None and right is not None and a_first(a, b, got)

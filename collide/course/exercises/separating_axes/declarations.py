@@ -33,11 +33,11 @@ from collide.course.exercises.separating_axes.pictures import (
     mark_normals,
 )
 from collide.techniques import sat
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array, Points
 from collide.techniques.vectors import unit
 
 
-def _package_axis(a: Points, b: Points) -> Vector | None:
+def _package_axis(a: Points, b: Points) -> Array | None:
     depth, normal = sat.way_out(sat.cast_shadows(a, b, unit(sat.candidate_axes(a, b))))
     return None if sat.sat_overlap(a, b) else normal
 

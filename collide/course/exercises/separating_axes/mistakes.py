@@ -16,51 +16,51 @@ from collide.course.exercises.separating_axes.cases import a_first, just_touchin
 from collide.techniques import sat
 from collide.techniques.boxes import bounding_box, boxes_overlap
 from collide.techniques.segments import segments_meet
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array, Points, Vector
 from collide.techniques.vectors import cross, following
 
 
-def _edges(polygon: Points) -> Points:
+def _edges(polygon: Points) -> Array:
     return following(polygon) - polygon
 
 
-def _open_normals(polygon: Points) -> Points:
+def _open_normals(polygon: Points) -> Array:
     return sat.edge_normals(polygon)[:-1]
 
 
-def _mirrored(polygon: Points) -> Points:
+def _mirrored(polygon: Points) -> Array:
     return _edges(polygon) * (1, -1)
 
 
-def _swapped(polygon: Points) -> Points:
+def _swapped(polygon: Points) -> Array:
     return _edges(polygon)[:, ::-1]
 
 
-def _vertex_normals(polygon: Points) -> Points:
+def _vertex_normals(polygon: Array) -> Array:
     return polygon[:, ::-1] * (-1, 1)
 
 
-def _touch_is_gap(a: Points, b: Points, axis: Vector) -> bool:
+def _touch_is_gap(a: Array, b: Array, axis: Array) -> bool:
     return max(a @ axis) <= min(b @ axis) or max(b @ axis) <= min(a @ axis)
 
 
-def _b_first(a: Points, b: Points, axis: Vector) -> bool:
+def _b_first(a: Array, b: Array, axis: Array) -> bool:
     return a_first(b, a, axis)
 
 
-def _maximum_from_zero(a: Points, b: Points, axis: Vector) -> bool:
+def _maximum_from_zero(a: Array, b: Array, axis: Array) -> bool:
     return max(0, *(a @ axis)) < min(b @ axis) or max(0, *(b @ axis)) < min(a @ axis)
 
 
-def _both_from_zero(a: Points, b: Points, axis: Vector) -> bool:
+def _both_from_zero(a: Array, b: Array, axis: Array) -> bool:
     return gap_on_axis(np.vstack([a, (0, 0)]), np.vstack([b, (0, 0)]), axis)
 
 
-def _multiplied(a: Points, b: Points, axis: Vector) -> bool:
+def _multiplied(a: Array, b: Array, axis: Array) -> bool:
     return (a * axis).max() < (b * axis).min() or (b * axis).max() < (a * axis).min()
 
 
-def _past_the_end(polygon: Points) -> list[Vector]:
+def _past_the_end(polygon: Array) -> list[Vector]:
     return [polygon[i + 1] - polygon[i] for i in range(len(polygon))]
 
 
@@ -95,13 +95,13 @@ def _last(gaps: Iterator[bool]) -> bool:
     return list(gaps)[-1]
 
 
-def _outlines_cross(a: Points, b: Points) -> bool:
+def _outlines_cross(a: Array, b: Array) -> bool:
     ends = np.broadcast_arrays(a[:, None], following(a)[:, None], b, following(b))
-    return bool(segments_meet(*ends).any())
+    return bool(np.any(segments_meet(*ends)))
 
 
-def _corner_inside(a: Points, b: Points) -> bool:
-    def inside(points: Points, polygon: Points) -> bool:
+def _corner_inside(a: Array, b: Array) -> bool:
+    def inside(points: Array, polygon: Array) -> bool:
         sides = cross(_edges(polygon), points[:, None] - polygon)
         return bool(((sides >= 0).all(axis=1) | (sides <= 0).all(axis=1)).any())
 
@@ -195,7 +195,7 @@ def _like(normals: Function) -> Function:
     return lambda got, right, polygon: same_directions(got, normals(polygon))
 
 
-def _first_axis(a: Points, b: Points, gap: Function, sign: int = 1) -> Vector | None:
+def _first_axis(a: Points, b: Points, gap: Function, sign: int = 1) -> Array | None:
     return next((sign * axis for axis in sat.candidate_axes(a, b) if gap(a, b, axis)), None)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from matplotlib.axes import Axes
 
 from collide.course.checker.cases import OCTAGON, Case, rectangle, vertices
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array, Points
 from collide.techniques.vectors import following, unit
 from collide.view import draw, ink
 from collide.view.separating_axes import Rails, draw_axis
@@ -21,7 +21,7 @@ PAIR_SCENES: dict[str, Callable[[float, float], Case]] = {
 }
 
 
-def draw_on_axis(ax: Axes, a: Points, b: Points, axis: Vector) -> None:
+def draw_on_axis(ax: Axes, a: Array, b: Array, axis: Array) -> None:
     draw(ax, a, b, labels="ab")
     draw_axis(ax, Rails.beside(a, b, axis))
 
@@ -32,7 +32,7 @@ def draw_numbered(ax: Axes, polygon: Points) -> None:
         ink.badge(ax, vertex, str(number), A, size=SMALL - 1, strong=False)
 
 
-def mark_normals(ax: Axes, normals: Points, color: str, polygon: Points) -> None:
+def mark_normals(ax: Axes, normals: Array, color: str, polygon: Array) -> None:
     """Normals may come in any order. Each goes on an edge that it suits, if one is free."""
     edges, middles = following(polygon) - polygon, (polygon + following(polygon)) / 2
     free, strays = list(range(len(polygon))), []
@@ -49,6 +49,6 @@ def mark_normals(ax: Axes, normals: Points, color: str, polygon: Points) -> None
         ink.arrow(ax, middles[edge], middles[edge] + 0.8 * normal, color, width=2)
 
 
-def mark_axis(ax: Axes, axis: Vector, color: str, a: Points, b: Points) -> None:
+def mark_axis(ax: Axes, axis: Array, color: str, a: Array, b: Array) -> None:
     start = a.mean(axis=0)
     ink.arrow(ax, start, start + 2 * unit(axis), color)

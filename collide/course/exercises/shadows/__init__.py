@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array, Points, Vector
 
 Span = tuple[float, float]
 
@@ -25,7 +25,7 @@ def polygon_shadow(vertices: Points, axis: Vector) -> Span:
     return min(positions), max(positions)
 
 
-def blocks_light(vertices: Points, point: Vector, light: Vector) -> bool:
+def blocks_light(vertices: Array, point: Array, light: Array) -> bool:
     """Return True if the polygon meets the endless line through point in the direction light."""
     x, y = light
     axis = (-y, x)
@@ -33,7 +33,7 @@ def blocks_light(vertices: Points, point: Vector, light: Vector) -> bool:
     return positions.min() <= point @ axis <= positions.max()
 
 
-def blocks_with_bug(vertices: Points, point: Vector, light: Vector) -> bool:
+def blocks_with_bug(vertices: Array, point: Array, light: Array) -> bool:
     """Return True if the polygon meets the endless line through point in the direction light."""
     x, y = light
     axis = (x, -y)
@@ -41,7 +41,7 @@ def blocks_with_bug(vertices: Points, point: Vector, light: Vector) -> bool:
     return positions.min() <= point @ axis <= positions.max()
 
 
-def car_shadow(center: Vector, length: float, width: float, degrees: float, axis: Vector) -> Span:
+def car_shadow(center: Array, length: float, width: float, degrees: float, axis: Array) -> Span:
     """Return (low, high), the ends of a turned rectangle's shadow on an axis of length 1."""
     x, y = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
     reach = length / 2 * abs(axis @ (x, y)) + width / 2 * abs(axis @ (-y, x))

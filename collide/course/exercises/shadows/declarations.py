@@ -33,12 +33,12 @@ from collide.course.exercises.shadows.pictures import (
     mark_span,
 )
 from collide.techniques import sat
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array
 from collide.techniques.vectors import dot, perpendicular, unit
 from collide.view import ink
 
 
-def _line_meets(polygon: Points, point: Vector, light: Vector) -> bool:
+def _line_meets(polygon: Array, point: Array, light: Array) -> bool:
     return overlaps(Polygon(polygon), Segment(point - 64 * light, point + 64 * light))
 
 

@@ -13,14 +13,14 @@ from collide.course.exercises.shadows import (
     car_shadow,
     position_along,
 )
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array, Points, Vector
 from collide.techniques.vectors import cross, dot, length, perpendicular, unit
 
 
 def _running(low: float | None, high: float | None, either: bool = False) -> Function:
     """A loop that keeps the lowest and highest so far. None starts at the first position."""
 
-    def wrong(polygon: Points, axis: Vector) -> Span:
+    def wrong(polygon: Array, axis: Array) -> Span:
         positions = polygon @ axis
         least, most = (positions[0] if start is None else start for start in (low, high))
         for position in positions:
@@ -36,19 +36,19 @@ def _running(low: float | None, high: float | None, either: bool = False) -> Fun
 _lowest_first = _running(math.inf, -math.inf, either=True)
 
 
-def _highest_first(polygon: Points, axis: Vector) -> Span:
+def _highest_first(polygon: Array, axis: Array) -> Span:
     """The same loop with `elif`, testing for a new highest before a new lowest."""
     low, high = _lowest_first(polygon, -axis)
     return -high, -low
 
 
-def _like_elif(got: Span, right: Span, polygon: Points, axis: Vector) -> bool:
+def _like_elif(got: Span, right: Span, polygon: Array, axis: Array) -> bool:
     """Either loop, with any large number standing in for infinity."""
     known = _lowest_first(polygon, axis), _highest_first(polygon, axis)
     return any(close(np.clip(got, -50, 50), np.clip(span, -50, 50)) for span in known)
 
 
-def _box_corners(polygon: Points, axis: Vector) -> Span:
+def _box_corners(polygon: Array, axis: Array) -> Span:
     return polygon.min(axis=0) @ axis, polygon.max(axis=0) @ axis
 
 
@@ -65,7 +65,7 @@ def _blocks_on(axis_for: Function) -> Function:
     return wrong
 
 
-def _grazing_passes(polygon: Points, point: Vector, light: Vector) -> bool:
+def _grazing_passes(polygon: Array, point: Array, light: Array) -> bool:
     low, high = _span(cross(light, polygon - point))
     return low < 0 < high
 
@@ -75,7 +75,7 @@ def _car_with(
     side: Function = lambda x, y: (-y, x),
     reach: Function = lambda along, across: abs(along) + abs(across),
 ) -> Function:
-    def wrong(center: Vector, long: float, wide: float, degrees: float, axis: Vector) -> Span:
+    def wrong(center: Array, long: float, wide: float, degrees: float, axis: Array) -> Span:
         x, y = math.cos(to_radians(degrees)), math.sin(to_radians(degrees))
         half = reach(long / 2 * (axis @ (x, y)), wide / 2 * (axis @ side(x, y)))
         return center @ axis - half, center @ axis + half

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from collide import Box, Polygon
 from collide.course.checker.cases import vertices
 from collide.course.exercises.shadows import Span
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array, Vector
 from collide.techniques.vectors import perpendicular, unit
 from collide.view import draw, ink
 from collide.view.style import GREY, INK, MISS, A, B
@@ -21,7 +21,7 @@ def car(center: Vector, long: float, wide: float, degrees: float) -> Polygon:
     return Polygon(Box(-long / 2, -wide / 2, long, wide).rotated(degrees).moved(*center).vertices)
 
 
-def _leave_room(ax: Axes, points: Points) -> None:
+def _leave_room(ax: Axes, points: Array) -> None:
     """An unseen mark that keeps the top left corner clear for the checker's key."""
     corner = min(points[:, 0].min(), 0) - 2, max(points[:, 1].max(), 0) + 1
     ink.line(ax, [corner, corner], alpha=0)
@@ -33,7 +33,7 @@ def draw_vector(ax: Axes, v: Vector) -> None:
     ink.label(ax, v + 0.4 * unit(v), "v", A, bold=True)
 
 
-def _draw_axis(ax: Axes, points: Points, axis: Vector) -> None:
+def _draw_axis(ax: Axes, points: Array, axis: Array) -> None:
     """The axis through the origin, and a dotted line to it from each point."""
     feet = np.outer(points @ unit(axis), unit(axis))
     _leave_room(ax, np.concatenate([points, feet]))
@@ -44,17 +44,17 @@ def _draw_axis(ax: Axes, points: Points, axis: Vector) -> None:
     ink.label(ax, axis / 2 - 0.6 * perpendicular(unit(axis)), "axis", backing=True)
 
 
-def draw_point(ax: Axes, point: Vector, axis: Vector) -> None:
+def draw_point(ax: Axes, point: Array, axis: Array) -> None:
     _draw_axis(ax, point[None], axis)
     ink.dots(ax, point, A, size=11)
 
 
-def draw_polygon(ax: Axes, polygon: Points, axis: Vector) -> None:
+def draw_polygon(ax: Axes, polygon: Array, axis: Array) -> None:
     draw(ax, polygon)
     _draw_axis(ax, polygon, axis)
 
 
-def draw_light(ax: Axes, polygon: Points, point: Vector, light: Vector) -> None:
+def draw_light(ax: Axes, polygon: Array, point: Array, light: Array) -> None:
     draw(ax, polygon)
     ink.line(ax, [point - 40 * light, point + 40 * light], B, endless=True)
     ink.arrow(ax, point, point + 1.3 * unit(light), B, width=3)

@@ -1,6 +1,6 @@
 """The solutions of lesson 19, spin and stack, and the code that its bug hunt starts from."""
 
-from collide.techniques.types import Pair, Points, Vector
+from collide.techniques.types import Array, Pair, Points, Vector
 
 
 def point_velocity(v: Vector, spin: float, r: Vector) -> Vector:
@@ -14,7 +14,7 @@ def stopping_impulse(c: float, r: Vector, n: Vector, mass: float, inertia: float
     return max(c, 0) / (1 / mass + lever**2 / inertia)
 
 
-def clip_segment(p: Vector, q: Vector, n: Vector, limit: float) -> Points | None:
+def clip_segment(p: Array, q: Array, n: Array, limit: float) -> Points | None:
     """Return the ends of the part of pq whose position on n is at most limit, or None."""
     beyond_p, beyond_q = p @ n - limit, q @ n - limit
     if beyond_p > 0 and beyond_q > 0:
@@ -47,7 +47,7 @@ def land_with_bug(vy: float, spin: float, levers: list[float], mass: float, iner
     return vy, spin
 
 
-def cut_polygon(vertices: Points, n: Vector, limit: float) -> Points:
+def cut_polygon(vertices: Array, n: Array, limit: float) -> Points:
     """Return the vertices of the part of a polygon whose position on n is at most limit."""
     kept = []
     for i, q in enumerate(vertices):

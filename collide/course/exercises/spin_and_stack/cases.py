@@ -9,7 +9,7 @@ import numpy as np
 from collide.course.checker.answers import close
 from collide.course.checker.cases import Case
 from collide.course.exercises.response.cases import NORMALS, vector
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array
 
 AXES = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (2, -1), (-1, 2), (-1, -1)]
 SQUARE = np.array([(0, 0), (4, 0), (4, 4), (0, 4)], float)
@@ -22,7 +22,7 @@ OUTLINES = [
 ]
 
 
-def _pair(rng: random.Random, most: int = 4) -> Vector:
+def _pair(rng: random.Random, most: int = 4) -> Array:
     return vector(rng.randint(-most, most), rng.randint(-most, most))
 
 
@@ -75,13 +75,13 @@ def polygons(rng: random.Random) -> Iterator[Case]:
         yield outline + _pair(rng, 2) - 2, vector(*axis), rng.randint(-3, 3)
 
 
-def same_outline(got: Points, right: Points, *_: Any) -> bool:
+def same_outline(got: Array, right: Array, *_: Any) -> bool:
     """The same vertices going round, from any start and in either direction. Repeats are let by."""
     ours, theirs = _without_repeats(right), _without_repeats(got)
     turns = (np.roll(way, i, axis=0) for way in (theirs, theirs[::-1]) for i in range(len(way)))
     return any(close(turn, ours) for turn in turns)
 
 
-def _without_repeats(points: Points) -> Points:
+def _without_repeats(points: Array) -> Array:
     new = [point for i, point in enumerate(points) if not close(point, points[i - 1])]
     return np.array(new or points[:1])

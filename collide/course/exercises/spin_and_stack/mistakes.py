@@ -11,7 +11,7 @@ from collide.course.exercises.spin_and_stack import (
     land_with_bug,
     point_velocity,
 )
-from collide.techniques.types import Pair, Points, Vector
+from collide.techniques.types import Array, Pair, Points
 from collide.techniques.vectors import cross, length, unit
 
 POINT_VELOCITY = [
@@ -82,7 +82,7 @@ STOPPING_IMPULSE = [
 
 
 def _clip_with(cut: Function) -> Function:
-    def wrong(p: Vector, q: Vector, n: Vector, limit: float) -> Points:
+    def wrong(p: Array, q: Array, n: Array, limit: float) -> Points | None:
         beyond_p, beyond_q = p @ n - limit, q @ n - limit
         if (beyond_p > 0) == (beyond_q > 0):
             return clip_segment(p, q, n, limit)
@@ -92,7 +92,7 @@ def _clip_with(cut: Function) -> Function:
     return wrong
 
 
-def _pressed_flat(p: Vector, q: Vector, t: float, n: Vector, beyond: float) -> Vector:
+def _pressed_flat(p: Array, q: Array, t: float, n: Array, beyond: float) -> Array:
     return (p if p @ n > q @ n else q) - beyond * n / (n @ n)
 
 
@@ -166,7 +166,7 @@ LAND_BUG_HUNT = [
 
 
 def _edge_by_edge(
-    vertices: Points, n: Vector, limit: float, *, first: int = 0, cut_last: bool = False
+    vertices: Array, n: Array, limit: float, *, first: int = 0, cut_last: bool = False
 ) -> Points:
     kept = []
     for i in range(first, len(vertices)):

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from collide import Box
 from collide.course.figures.tile_worlds import draw_grid, draw_walls, squares
 from collide.techniques.tiles import Cell
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array, Vector
 from collide.view import draw, ink
 from collide.view.style import GREY, INK, SMALL, A
 
@@ -32,7 +32,7 @@ def draw_tile(ax: Axes, cell: Cell, walls: list[Cell]) -> None:
     ink.fill(ax, squares([cell]), None, edge=INK, width=3)
 
 
-def mark_faces(ax: Axes, normals: Points, color: str, cell: Cell, walls: list[Cell]) -> None:
+def mark_faces(ax: Axes, normals: Array, color: str, cell: Cell, walls: list[Cell]) -> None:
     for normal in normals:
         start = np.add(cell, 0.5) + normal / 2
         ink.arrow(ax, start, start + 0.6 * normal, color, width=4)

@@ -3,7 +3,7 @@
 import math
 
 from collide import Box, Circle
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array, Vector
 
 Span = tuple[float, float]
 
@@ -31,7 +31,7 @@ def swept_boxes(a: Box, motion: Vector, b: Box) -> float:
     return first if first <= last else math.inf
 
 
-def circles_meet(a: Circle, move_a: Vector, b: Circle, move_b: Vector) -> bool:
+def circles_meet(a: Circle, move_a: Array, b: Circle, move_b: Array) -> bool:
     """Return True if two moving circles touch at any time from 0 to 1."""
     motion = move_a - move_b
     to_b = b.center - a.center
@@ -40,7 +40,7 @@ def circles_meet(a: Circle, move_a: Vector, b: Circle, move_b: Vector) -> bool:
     return apart @ apart <= (a.radius + b.radius) ** 2
 
 
-def meet_with_bug(a: Circle, move_a: Vector, b: Circle, move_b: Vector) -> bool:
+def meet_with_bug(a: Circle, move_a: Array, b: Circle, move_b: Array) -> bool:
     """Return True if two moving circles touch at any time from 0 to 1."""
     motion = move_a
     to_b = b.center + move_b - a.center
@@ -49,7 +49,7 @@ def meet_with_bug(a: Circle, move_a: Vector, b: Circle, move_b: Vector) -> bool:
     return apart @ apart <= (a.radius + b.radius) ** 2
 
 
-def swept_polygons(a: Points, motion: Vector, b: Points) -> float:
+def swept_polygons(a: Array, motion: Array, b: Array) -> float:
     """Return the first time from 0 to 1 at which the moving polygon a touches b, or math.inf."""
     first, last = 0.0, 1.0
     for polygon in (a, b):

@@ -11,7 +11,7 @@ from collide.course.checker.answers import close, numbers
 from collide.course.checker.cases import Case, convex_polygon, rectangle, rewound
 from collide.course.exercises.tunnelling import Span, circles_meet, swept_polygons
 from collide.techniques import sat
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array
 from collide.techniques.vectors import length, turned
 
 TIME = numbers("a number, which is math.inf for a miss")
@@ -29,7 +29,7 @@ def shadow_cases(rng: random.Random) -> Iterator[Case]:
         yield (b[0] + 1, b[1] + 1), speed, (1, 3)
 
 
-def _step(rng: random.Random, reach: int) -> Vector:
+def _step(rng: random.Random, reach: int) -> Array:
     return np.array([rng.randint(-reach, reach), rng.randint(-reach, reach)], float)
 
 
@@ -49,12 +49,12 @@ def _awkward_moves() -> Iterator[Case]:
         yield a + degrees // 90, move, b_turned + degrees // 90
 
 
-def _delicate(a: Points, motion: Vector, b: Points) -> bool:
+def _delicate(a: Array, motion: Array, b: Array) -> bool:
     """Would the answer jump if `b` were a hair smaller?"""
     return not close(swept_polygons(a, motion, b), swept_polygons(a, motion, _shrunk(b)))
 
 
-def _shrunk(polygon: Points) -> Points:
+def _shrunk(polygon: Array) -> Array:
     return polygon + 1e-9 * (polygon.mean(axis=0) - polygon)
 
 
@@ -67,8 +67,8 @@ def box_cases(rng: random.Random) -> Iterator[Case]:
         if not _delicate(a, motion, b):
             moves.append((a, motion, b))
     for a, motion, b in moves:
-        a, b = (Box(*corners.min(axis=0), *np.ptp(corners, axis=0)) for corners in (a, b))
-        yield a, motion, b
+        mover, wall = (Box(*corners.min(axis=0), *np.ptp(corners, axis=0)) for corners in (a, b))
+        yield mover, motion, wall
 
 
 def polygon_cases(rng: random.Random) -> Iterator[Case]:
@@ -90,7 +90,7 @@ def polygon_cases(rng: random.Random) -> Iterator[Case]:
 
 def circle_cases(rng: random.Random) -> Iterator[Case]:
     a = Circle((0, 0), 1)
-    for center, move_b in [
+    for place, move in [
         *(
             ((x, y), (0, 0))
             for x, y in [(4, 0), (4, 2), (4, 3), (10, 0), (11, 0), (-2, 0), (-3, 0)]
@@ -100,7 +100,7 @@ def circle_cases(rng: random.Random) -> Iterator[Case]:
         ((4, -4), (0, 8)),
         ((7, -1), (0, 8)),
     ]:
-        yield a, np.array([8.0, 0.0]), Circle(center, 1), np.array(move_b, float)
+        yield a, np.array([8.0, 0.0]), Circle(place, 1), np.array(move, float)
     yield a, np.array([4.0, 0.0]), Circle((3, 0), 1), np.array([0.0, 3.0])
     for _ in range(140):
         start, move_a, move_b = _step(rng, 3), _step(rng, 6), _step(rng, 6)
@@ -111,7 +111,7 @@ def circle_cases(rng: random.Random) -> Iterator[Case]:
             yield a, move_a, Circle(center, radius), move_b
 
 
-def too_close_to_call(got: float, right: float, a: Points, motion: Vector, b: Points) -> bool:
+def too_close_to_call(got: float, right: float, a: Array, motion: Array, b: Array) -> bool:
     """A slanted axis rounds when it is made of length 1, so a graze may go either way."""
     slanted = sat.candidate_axes(a, b).all(axis=1).any()
     return bool(slanted) and close(got, swept_polygons(a, motion, _shrunk(b)))

@@ -37,7 +37,7 @@ from collide.course.exercises.tunnelling.pictures import (
 )
 from collide.techniques import sweep
 from collide.techniques.boxes import Interval
-from collide.techniques.types import Vector
+from collide.techniques.types import Array
 from collide.view import Panel
 
 
@@ -46,7 +46,7 @@ def _package_times(a: Span, speed: float, b: Span) -> Interval | None:
     return times if times.low <= times.high else None
 
 
-def _package_meet(a: Circle, move_a: Vector, b: Circle, move_b: Vector) -> bool:
+def _package_meet(a: Circle, move_a: Array, b: Circle, move_b: Array) -> bool:
     return sweep.swept_circles(a.center, a.radius, move_a - move_b, b.center, b.radius) <= 1
 
 

@@ -11,7 +11,7 @@ from collide.course.checker.declaration import Function, Mistake
 from collide.course.exercises.tunnelling import Span, circles_meet, meet_with_bug, shadow_times
 from collide.course.exercises.tunnelling.pictures import corners_of
 from collide.techniques import sat
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array, Points, Vector
 from collide.techniques.vectors import following, length, unit
 
 # The times on one axis
@@ -61,7 +61,7 @@ def _fresh_impact(enter: float, leave: float) -> float:
     return _impact(enter, leave) if enter >= 0 else math.inf
 
 
-def _x_and_y(a: Points, b: Points) -> Points:
+def _x_and_y(a: Points, b: Points) -> Array:
     return np.eye(2)
 
 
@@ -87,7 +87,7 @@ def _swept(
 
 
 def _sampled(times: list[float]) -> Function:
-    def wrong(a: Any, motion: Vector, b: Any) -> float:
+    def wrong(a: Any, motion: Array, b: Any) -> float:
         hits = (t for t in times if sat.sat_overlap(corners_of(a) + t * motion, corners_of(b)))
         return next(hits, math.inf)
 

@@ -10,14 +10,14 @@ from collide import Box, Circle
 from collide.course.checker.cases import vertices
 from collide.course.checker.declaration import Function
 from collide.course.exercises.tunnelling import Span
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array
 from collide.view import draw, ink
 from collide.view.style import GREY, A, B
 
 DART, ROCK = vertices((0, 0), (2, 0), (0, 1)), vertices((-1, -1), (2, 0), (0, 2))
 
 
-def corners_of(shape: Box | Points) -> Points:
+def corners_of(shape: Box | Array) -> Array:
     return shape.vertices if isinstance(shape, Box) else shape
 
 
@@ -34,7 +34,7 @@ def draw_shadows(ax: Axes, a: Span, speed: float, b: Span) -> None:
         ink.arrow(ax, (sum(a) / 2, 2), (sum(a) / 2 + speed, 2), A)
 
 
-def _draw_mover(ax: Axes, shape: Any, motion: Vector, color: str) -> None:
+def _draw_mover(ax: Axes, shape: Any, motion: Array, color: str) -> None:
     if motion.any():
         is_array = isinstance(shape, np.ndarray)
         middle = shape.mean(axis=0) if is_array else shape.centroid
@@ -43,17 +43,17 @@ def _draw_mover(ax: Axes, shape: Any, motion: Vector, color: str) -> None:
         ink.arrow(ax, middle + clear * motion, middle + motion, GREY, width=1.5)
 
 
-def draw_move(ax: Axes, a: Any, motion: Vector, b: Any, labels: str = "ab") -> None:
+def draw_move(ax: Axes, a: Any, motion: Array, b: Any, labels: str = "ab") -> None:
     _draw_mover(ax, a, motion, A)
     draw(ax, a, b, labels=labels)
 
 
-def draw_both(ax: Axes, a: Circle, move_a: Vector, b: Circle, move_b: Vector) -> None:
+def draw_both(ax: Axes, a: Circle, move_a: Array, b: Circle, move_b: Array) -> None:
     _draw_mover(ax, b, move_b, B)
     draw_move(ax, a, move_a, b)
 
 
-def mark_stop(ax: Axes, t: float, color: str, a: Any, motion: Vector, b: Any) -> None:
+def mark_stop(ax: Axes, t: float, color: str, a: Any, motion: Array, b: Any) -> None:
     if math.isfinite(t):
         ink.fill(ax, corners_of(a) + t * motion, color, alpha=0.15, edge=color)
 

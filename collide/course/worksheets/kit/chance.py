@@ -9,7 +9,7 @@ from collide import Box, Polygon, contact, overlaps
 from collide.course.worksheets.kit.question import need
 from collide.shapes.shape import Shape
 from collide.techniques.boxes import Interval, Sides, bounding_box
-from collide.techniques.types import Points, Vector
+from collide.techniques.types import Array, Points, Vector
 from collide.techniques.vectors import cross, dot, following, length
 
 
@@ -23,22 +23,22 @@ def outcome_of_gap(gap: float) -> str:
     return "miss" if gap > 0 else "hit" if gap < 0 else "touch"
 
 
-def point(rng: Random, frame: Sides, margin: int = 1) -> Vector:
+def point(rng: Random, frame: Sides, margin: int = 1) -> Array:
     x = rng.randint(frame.left + margin, frame.right - margin)
     return np.array([x, rng.randint(frame.bottom + margin, frame.top - margin)])
 
 
-def step(rng: Random, xs: Sequence[int], ys: Sequence[int] = ()) -> Vector:
+def step(rng: Random, xs: Sequence[int], ys: Sequence[int] = ()) -> Array:
     """A vector with parts of these sizes, each with either sign."""
     return np.array([rng.choice(sizes) * rng.choice((-1, 1)) for sizes in (xs, ys or xs)])
 
 
-def mirrored(rng: Random, points: Points) -> Points:
+def mirrored(rng: Random, points: Vector | Points) -> Array:
     """The points in one of the eight ways of turning and flipping the grid."""
     return np.asarray(points)[..., :: rng.choice((-1, 1))] * step(rng, [1])
 
 
-def shift(rng: Random, frame: Sides, points: Points, margin: int = 1) -> Vector:
+def shift(rng: Random, frame: Sides, points: Points, margin: int = 1) -> Array:
     """A whole-number move that brings all the points into the frame."""
     left, bottom, right, top = np.subtract(frame, bounding_box(points)).astype(int).tolist()
     need(min(right - left, top - bottom) >= 2 * margin)

@@ -4,24 +4,24 @@ import re
 from collections.abc import Iterable
 
 from collide.techniques.boxes import Interval
-from collide.techniques.types import Number, Vector
+from collide.techniques.types import Vector
 from collide.techniques.vectors import cross, dot
 
 TIE = "\N{NO-BREAK SPACE}"
 VERDICTS = {"hit": "Hit.", "miss": "Miss.", "touch": "Hit: they just touch."}
 
 
-def num(value: Number) -> str:
+def num(value: float) -> str:
     return f"{round(float(value), 6) + 0.0:.10g}".replace("-", "−")
 
 
-def term(value: Number) -> str:
+def term(value: float) -> str:
     """A number that can follow an operator, or be squared."""
     text = num(value)
     return f"({text})" if text.startswith("−") else text
 
 
-def listed(values: Iterable[Number]) -> str:
+def listed(values: Iterable[float]) -> str:
     return ", ".join(map(num, values)) or "none"
 
 
@@ -33,7 +33,7 @@ def span(interval: Interval) -> str:
     return f"{num(interval.low)}{TIE}to{TIE}{num(interval.high)}"
 
 
-def minus(a: Number, b: Number) -> str:
+def minus(a: float, b: float) -> str:
     return f"{num(a)} − {term(b)} = {num(a - b)}"
 
 
@@ -49,7 +49,7 @@ def squared(v: Vector) -> str:
     return f"{term(v[0])}² + {term(v[1])}² = {num(dot(v, v))}"
 
 
-def compared(a: Number, b: Number) -> str:
+def compared(a: float, b: float) -> str:
     return f"{num(a)} {'<' if a < b else '>' if a > b else '='} {num(b)}"
 
 
