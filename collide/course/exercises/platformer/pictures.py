@@ -25,7 +25,7 @@ def draw_normal(ax: Axes, n: Array, max_slope: float) -> None:
     ink.label(ax, -0.35 * n, "n", bold=True)
 
 
-def draw_walk(ax: Axes, d: Vector, n: Vector) -> None:
+def draw_walk(ax: Axes, d: Vector, n: Array) -> None:
     draw_surface(ax, np.zeros(2), n, 4)
     ink.arrow(ax, (0, 0), d, A)
     ink.label(ax, d, "d", A, bold=True, offset=(0, -12))
