@@ -109,7 +109,7 @@ def draw_bounce(ax: Axes, v: Array, n: Array, after: Array) -> None:
     ink.label(ax, foot + 0.5 * n - 0.4 * along, "n", bold=True, size=LARGE)
 
 
-def draw_pushes(panels: Sequence[Axes], p: Vector, q: Vector, ships: Sequence[Circle]) -> None:
+def draw_pushes(panels: Sequence[Axes], p: Array, q: Array, ships: Sequence[Circle]) -> None:
     """In each panel, a circle that has sunk into the wall, its push, and a ghost where it ends."""
     for ax, ship in zip(panels, ships):
         c, push = ship.center, wall_push(ship.center, ship.radius, p, q)

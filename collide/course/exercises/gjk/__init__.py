@@ -1,5 +1,8 @@
 """The solutions of lesson 14, GJK and EPA, and the code that its bug hunt starts from."""
 
+# The starter begins its simplex as a list, and saved work is compared with the starter.
+# mypy: allow-redefinition
+
 import numpy as np
 
 from collide.techniques.types import Array
