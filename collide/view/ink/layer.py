@@ -59,6 +59,7 @@ class Layer(Artist):
     """Marks on linear axes, drawn in the order they were added."""
 
     axes: Axes
+    grows: bool  # whether the limits grow to show its marks
 
     def __init__(self, zorder: float) -> None:
         super().__init__()
@@ -156,7 +157,9 @@ def add(ax: Axes, zorder: float, covers: Any, *marks: Mark) -> None:
         layer = layers[zorder] = Layer(zorder)
         layer.set_clip_box(ax.bbox)
         ax.add_artist(layer)
+    if not layer.marks:  # once in a frame, since asking costs as much as making a mark
+        layer.grows = ax.get_autoscalex_on() or ax.get_autoscaley_on()
     layer.marks += marks
-    if covers is not None and (ax.get_autoscalex_on() or ax.get_autoscaley_on()):
+    if covers is not None and layer.grows:
         ax.update_datalim(np.reshape(covers, (-1, 2)))
         ax.autoscale_view()
