@@ -238,7 +238,7 @@ class Visit:
         outputs = [output for cell in self.cells() for output in cell.get("outputs", [])]
         found = [x.get("evalue") or x["text"] for x in outputs if "evalue" in x or is_warning(x)]
         shown = self.page.locator(".collide-error, .jupyter-widgets-error-widget")
-        return [*found, *filter(None, shown.all_inner_texts()), *self.errors]
+        return [*found, *filter(None, shown.all_text_contents()), *self.errors]
 
 
 def is_warning(output):

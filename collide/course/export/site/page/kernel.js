@@ -40,6 +40,13 @@ function showDownload({ arrived, total }) {
   bar.status(arrived < total ? loading : "Starting Python…", (0.6 * arrived) / total);
 }
 
+/** The app reaches the kernel through a mock socket, which would sit on each message for 4 ms. */
+export function sendAtOnce(MockSocket) {
+  MockSocket.prototype.send = function (data) {
+    queueMicrotask(() => this.dispatchEvent({ type: "server::message" }, data));
+  };
+}
+
 export function registerKernel(specs, PyodideKernel, contentsManager, serviceWorkerManager) {
   async function create(options) {
     const { worker, listening } = early ?? start();

@@ -1,7 +1,7 @@
 // Our part of the app, as a JupyterLab extension that needs no build step.
 import * as bar from "./bar.js";
 import { Keeper } from "./keeping.js";
-import { keepCompiled, registerKernel } from "./kernel.js";
+import { keepCompiled, registerKernel, sendAtOnce } from "./kernel.js";
 import { dress, useOrdinaryLinks } from "./looks.js";
 import { stockUp } from "./offline.js";
 import { published } from "./places.js";
@@ -29,8 +29,10 @@ async function plugins() {
       id: "collide:kernel",
       autoStart: true,
       requires: [IKernelSpecs, IServiceWorkerManager],
-      activate: (app, specs, manager) =>
-        registerKernel(specs, kernel.PyodideKernel, app.serviceManager.contents, manager),
+      activate({ serviceManager }, specs, manager) {
+        sendAtOnce(serviceManager.kernels.serverSettings.WebSocket);
+        registerKernel(specs, kernel.PyodideKernel, serviceManager.contents, manager);
+      },
     },
     { id: "collide:runner", provides: notebook.INotebookCellExecutor, activate: () => runner },
     {
