@@ -5,6 +5,7 @@ import functools
 import gzip
 import mimetypes
 import os
+import re
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -89,6 +90,9 @@ class Handler(BaseHTTPRequestHandler):
         if host.down:
             self.close_connection = True
             return
+        if host.refuse_once and re.search(host.refuse_once, asked.path):
+            host.refuse_once = None
+            return self.send_error(503)
         name = unquote(asked.path).removeprefix(urlsplit(host.address).path)
         file = host.folder / (name + "index.html" if name[-1:] in "/" else name)
         if name.startswith("/") or not file.is_file():
@@ -123,6 +127,7 @@ class Host(ThreadingHTTPServer):
     def __init__(self, folder, name):
         super().__init__(("127.0.0.1", 0), Handler)
         self.folder, self.down = folder, False
+        self.refuse_once = None  # a pattern for a file's address
         self.headers = {"Cache-Control": "max-age=600"}  # as on GitHub Pages
         self.proxy = f"http://127.0.0.1:{self.server_port}"
         self.address = f"http://{name}:{self.server_port}/class/year-9/"

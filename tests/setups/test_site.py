@@ -180,3 +180,21 @@ def test_a_start_that_sticks_is_made_again(browser, unit):
             visit.page.clock.fast_forward("01:35")
         host.python.set()
         assert visit.alive().failures() == []
+
+
+@pytest.mark.parametrize("part", ["pyodide-kernel-extension/static/[0-9]", "/library-"])
+def test_a_start_that_fails_is_made_again(browser, unit, part):
+    with hosting(unit) as host, host.context(browser) as context:
+        host.refuse_once = part
+        expect(Visit(context, host.live("first")).alive().cell(4)).to_contain_text("doubling.py")
+        assert host.refuse_once is None
+
+
+def test_storage_that_fails_is_an_error_in_python_and_no_hang(browser, unit):
+    with hosting(unit) as host, host.context(browser) as context:
+        visit = Visit(context, host.live("first")).alive()
+        visit.page.evaluate(
+            "() => { jupyterapp.serviceManager.contents.save = () => Promise.reject('full') }"
+        )
+        expect(visit.run(3, "open('notes.txt', 'w')")).to_contain_text("I/O error")
+        expect(visit.run(3, "print(6 * 7)")).to_have_text("42")

@@ -3,17 +3,22 @@ export const part = (name) => document.getElementById(`site-${name}`);
 
 const STALLED = 90_000; // milliseconds of loading with no progress
 const RETRIED = "collide retried"; // kept as the window's name, which outlasts a reload
+let mayRetry = window.name !== RETRIED;
+window.name = "";
+addEventListener("beforeunload", () => (mayRetry = false)); // leaving makes downloads fail
 let stall;
 
-/** A start can stick, with nothing running and no error. Load again, but only once by itself. */
+/** Most causes pass, so a start that fails is made again, but only once without being asked. */
 function startAgain() {
-  if (window.name === RETRIED) {
-    return notice("stalled", "The lesson is taking a long time to start. Your work is safe.", {
-      "Try again": () => location.reload(),
-    });
-  }
   window.name = RETRIED;
   location.reload();
+}
+
+function stalled() {
+  if (mayRetry) return startAgain();
+  notice("stalled", "The lesson is taking a long time to start. Your work is safe.", {
+    "Try again": () => location.reload(),
+  });
 }
 
 /** Say how things stand. With a `fraction`, the lesson is still loading. */
@@ -23,8 +28,7 @@ export function status(text, fraction) {
   part("progress").value = fraction ?? 0;
   clearTimeout(stall);
   dismiss("stalled");
-  if (fraction === undefined) window.name = "";
-  else stall = setTimeout(startAgain, STALLED);
+  if (fraction !== undefined) stall = setTimeout(stalled, STALLED);
 }
 
 /** A message with buttons. It replaces any other of the same name. */
@@ -45,6 +49,8 @@ export function dismiss(name) {
 }
 
 export function failed(cause) {
+  if (window.name === RETRIED) return; // the reload is on its way
+  if (mayRetry && document.body.dataset.lesson !== "live") return startAgain();
   status("Not live");
   document.body.dataset.lesson = "failed";
   notice("failed", `The lesson could not come alive: ${cause.message ?? cause}. Your work is safe.`, {

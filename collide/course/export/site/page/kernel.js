@@ -48,6 +48,11 @@ export function sendAtOnce(MockSocket) {
 }
 
 export function registerKernel(specs, PyodideKernel, contentsManager, serviceWorkerManager) {
+  // Python waits for the answer to each request for a file, and JupyterLite gives none if it fails.
+  const drive = serviceWorkerManager._driveContentsProcessor;
+  const answer = drive.processDriveRequest.bind(drive);
+  drive.processDriveRequest = (request) => answer(request).catch(() => ({ failed: true }));
+
   async function create(options) {
     const { worker, listening } = early ?? start();
     early = null;
@@ -57,7 +62,7 @@ export function registerKernel(specs, PyodideKernel, contentsManager, serviceWor
         return worker;
       }
     }
-    return new Kernel({
+    const kernel = new Kernel({
       ...options,
       contentsManager,
       pyodideUrl: "",
@@ -69,6 +74,8 @@ export function registerKernel(specs, PyodideKernel, contentsManager, serviceWor
         options.sendMessage(message);
       },
     });
+    kernel.ready.catch((cause) => kernel.isDisposed || bar.failed(cause));
+    return kernel;
   }
   const spec = { name: "python3", display_name: "Python 3", language: "python" };
   specs.register({ spec: { ...spec, argv: [], resources: {} }, create });

@@ -20,7 +20,9 @@ Object.assign(prototype, {
   },
   async initPackageManager() {},
   async initFilesystem(options) {
-    await (options.mountDrive ? initFilesystem.call(this, options) : copyFiles(this._pyodide.FS));
+    if (!options.mountDrive) return copyFiles(this._pyodide.FS);
+    await initFilesystem.call(this, options);
+    raiseFailures(this._driveFS);
   },
   async initKernel() {
     this._pyodide.runPython("import pyodide_kernel");
@@ -28,6 +30,18 @@ Object.assign(prototype, {
   },
 });
 page.postMessage({ listening: true });
+
+/** A request for a file that fails is an OSError. Any other exception would be the end of Python. */
+function raiseFailures({ API, FS, ERRNO_CODES }) {
+  const request = API.request.bind(API);
+  API.request = (data) => {
+    try {
+      const reply = request(data);
+      if (!reply?.failed) return reply;
+    } catch {}
+    throw new FS.ErrnoError(ERRNO_CODES.EIO);
+  };
+}
 
 /** With no service worker, Python cannot reach the browser's files, so it gets copies. */
 async function copyFiles(FS) {
