@@ -74,7 +74,7 @@ def test_from_the_book_to_a_solved_exercise_by_touch_and_again_with_no_network(b
         host.down = True
         page.close()
         visit = Visit(context, f"{host.address}{lesson.name}.html")
-        visit.page.locator(f"a[href$='#cell-id={answer_id}']").first.tap()
+        visit.page.get_by_role("link", name="Write it, and have it checked").first.tap()
         assert visit.alive().sources()[answer] == solved
         expect(visit.cell(answer)).to_contain_text("Correct")
         assert visit.figure(main).verdict.inner_text()
