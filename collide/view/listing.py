@@ -47,7 +47,7 @@ def source(*functions: Callable[..., Any]) -> Listing:
 
     >>> from collide.techniques.vectors import length
     >>> print(source(length))
-    def length(v: Vector) -> Number:
+    def length(v: Vector) -> Value:
     ...
     """
     return Listing(source_of(*functions))
