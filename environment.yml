@@ -13,6 +13,7 @@ dependencies:
   - nbclient>=0.10
   - nbconvert>=7.16
   - numpy>=2.1
+  - pillow>=11
   - psutil>=5.7
   - svg.path>=7
   - tqdm>=4.66

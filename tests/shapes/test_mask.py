@@ -51,18 +51,32 @@ def saved(image, kind="PNG", **options):
     return file
 
 
-def png(samples, bits, colour, key=None, size=None):
+# The seven passes of an interlaced PNG: first column and row, then the steps across and down.
+ADAM7 = zip(
+    (0, 4, 0, 2, 0, 1, 0), (0, 0, 4, 0, 2, 0, 1), (8, 8, 4, 4, 2, 2, 1), (8, 8, 8, 4, 4, 2, 2)
+)
+PASSES = [np.s_[y::down, x::across] for x, y, across, down in ADAM7]
+
+
+def png(samples, bits, colour, key=None, size=None, interlaced=False):
     """Pillow cannot write most bit depths."""
 
     def chunk(name, data):
         return struct.pack(">I", len(data)) + name + data + zlib.crc32(name + data).to_bytes(4)
 
-    rows = np.reshape(samples, (len(samples), -1, 1))
-    rows = np.packbits((rows >> np.arange(bits)[::-1] & 1).reshape(len(rows), -1), axis=1)
-    header = struct.pack(">IIBBBBB", *(size or np.shape(samples)[1::-1]), bits, colour, 0, 0, 0)
+    def scanlines(part):
+        rows = part.reshape(len(part), -1, 1)
+        rows = np.packbits((rows >> np.arange(bits)[::-1] & 1).reshape(len(rows), -1), axis=1)
+        return np.pad(rows, [(0, 0), (1, 0)]).tobytes()
+
+    samples = np.asarray(samples)
+    passes = [samples[each] for each in PASSES] if interlaced else [samples]
+    data = b"".join(scanlines(part) for part in passes if part.size)
+    size = size or samples.shape[1::-1]
+    header = struct.pack(">IIBBBBB", *size, bits, colour, 0, 0, interlaced)
     parts = [b"\x89PNG\r\n\x1a\n", chunk(b"IHDR", header)]
     parts += [] if key is None else [chunk(b"tRNS", np.array(key, ">u2").tobytes())]
-    parts += [chunk(b"IDAT", zlib.compress(np.pad(rows, [(0, 0), (1, 0)]).tobytes()))]
+    parts += [chunk(b"IDAT", zlib.compress(data))]
     return io.BytesIO(b"".join([*parts, chunk(b"IEND", b"")]))
 
 
@@ -198,23 +212,28 @@ def test_images_as_they_are_saved(name, tmp_path):
     [(1, 0), (1, 1), (2, 0), (2, 1), (2, 3), (4, 1), (4, 15), (8, 3), (8, 255)]
     + [(16, 0), (16, 3), (16, 255), (16, 65535)],
 )
-def test_grey_with_a_transparent_value(bits, key):
-    file = png(np.where(SPRITE, key ^ 1, key), bits, 0, key)
+@pytest.mark.parametrize("interlaced", [False, True])
+def test_grey_with_a_transparent_value(bits, key, interlaced):
+    file = png(np.where(SPRITE, key ^ 1, key), bits, 0, key, interlaced=interlaced)
     image = Image.open(file)
     for source in file, image, image:
         assert Mask.from_image(source) == Mask(SPRITE)
 
 
 def test_a_loaded_image_that_has_forgotten_its_bit_depth_is_refused():
-    image = Image.open(png(np.where(SPRITE, 2, 15), 4, 0, 15))
+    image = Image.open(png(np.where(SPRITE, 2, 15), 4, 0, 15)).copy()
+    image.info["transparency"] = 15  # as older versions of Pillow leave it
     with pytest.raises(ValueError, match="ambiguous; give the file's path"):
-        Mask.from_image(image.copy())
+        Mask.from_image(image)
+    image.info["transparency"] = 255  # newer ones stretch it with the pixels
+    assert Mask.from_image(image) == Mask(SPRITE)
 
 
 @pytest.mark.parametrize("key", [(0, 0, 0), (9, 9, 9), (65535, 0, 65535), (258, 772, 1286)])
 @pytest.mark.parametrize("difference", [1, 256])
-def test_all_16_bits_of_a_colour_key_count(key, difference):
-    file = png(key ^ SPRITE[..., None] * [0, difference, 0], 16, 2, key)
+@pytest.mark.parametrize("interlaced", [False, True])
+def test_all_16_bits_of_a_colour_key_count(key, difference, interlaced):
+    file = png(key ^ SPRITE[..., None] * [0, difference, 0], 16, 2, key, interlaced=interlaced)
     image = Image.open(file)
     for source in file, image, image:
         assert Mask.from_image(source) == Mask(SPRITE)

@@ -61,7 +61,7 @@ def _rgba(image: Any, name: str) -> Array:
     unread = bool(getattr(image, "tile", None))
     if unread and (image.fp is None or getattr(image.fp, "closed", False)):
         raise ValueError(f"{name} was closed before it was read; give the file's path")
-    stored_as = str(image.tile[0][3]) if unread else ""  # gone once loaded
+    stored_as = _settings(image)[0] if unread and image.format == "PNG" else ""  # gone once loaded
     key, low_bytes, orientation = image.info.get("transparency"), None, 1
     try:
         if key is not None and stored_as in ("L;2", "L;4", "RGB;16B") and not image.tell():
@@ -71,6 +71,8 @@ def _rgba(image: Any, name: str) -> Array:
         image = image.convert("LA") if image.mode == "La" else image  # Pillow has no direct way
     except Exception as error:
         raise ValueError(f"{name} is a broken image ({error}); save it again") from error
+    if image.mode == "1" and key:  # white, which Pillow calls 1 or 255 according to its version
+        image, key = image.convert("L"), 255
     if image.mode.startswith("I") or (image.mode == "L" and isinstance(key, int)):
         rgba = _grey(np.asarray(image), key, stored_as, name)
     else:
@@ -86,12 +88,18 @@ def _rgba(image: Any, name: str) -> Array:
     return rgba[:, ::-1] if orientation in (2, 3, 6, 7) else rgba
 
 
+def _settings(image: Any) -> tuple[Any, ...]:
+    """How an unread PNG's pixels are stored, and then anything else, such as interlacing."""
+    settings = image.tile[0].args
+    return settings if isinstance(settings, tuple) else (settings,)
+
+
 def _decoded(image: Any, stored_as: str) -> Any:
     """An unread image's file opened again, to be read as if its pixels were stored this way."""
     from PIL import Image
 
     twin: Any = Image.open(image.fp)
-    twin.tile = [(*tile[:3], stored_as) for tile in twin.tile]
+    twin.tile = [twin.tile[0]._replace(args=(stored_as, *_settings(twin)[1:]))]
     return twin
 
 
@@ -106,7 +114,7 @@ def _converted(image: Any) -> Array:
 
 
 def _grey(grey: Array, key: int | None, stored_as: str, name: str) -> Array:
-    """Pillow stretches 2 and 4 bits to 8 and clips 16, but leaves the transparent value alone."""
+    """Pillow stretches 2 and 4 bits to 8 and clips 16, but may not touch the key colour."""
     if grey.dtype == np.uint8 and key:
         if not stored_as and key < 16 and not (grey % 17).any():
             raise ValueError(
