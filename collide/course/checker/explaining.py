@@ -7,22 +7,14 @@ from collide.course.checker import experiments, patterns, wording
 from collide.course.checker.advice import advice
 from collide.course.checker.declaration import Mistake
 from collide.course.checker.diagnosing import diagnose
+from collide.course.checker.dividing import NEVER_RAISED, divisions
 from collide.course.checker.judging import Evidence, is_unwritten
 from collide.course.checker.laws import Trial
 from collide.course.checker.observations import Observation
-from collide.course.checker.repairing import own_functions, repairs
-from collide.view.names import names_in
+from collide.course.checker.repairing import repairs
 
 MOST = 3  # observations
 LABORIOUS = 10_000  # steps in a typical call
-NEVER_RAISED = (
-    "It waits for a ZeroDivisionError that never comes. NumPy's numbers give inf or nan when they "
-    "are divided by zero, and raise nothing. Test the divisor before you divide."
-)
-DIVIDED = (
-    "It divides by zero on the cases where it goes wrong. NumPy raises nothing there: it gives inf "
-    "or nan, and every comparison with nan is False. Test the divisor before you divide."
-)
 
 
 def explain(evidence: Evidence, shown: Trial) -> tuple[list[Mistake], list[Observation]]:
@@ -30,7 +22,7 @@ def explain(evidence: Evidence, shown: Trial) -> tuple[list[Mistake], list[Obser
     outcome = evidence.outcome(shown)
     if outcome.stopped or is_unwritten(outcome):
         return [], [Observation(wording.what_happened(evidence.exercise, outcome))]
-    division = list(_division(evidence))
+    division = list(divisions(evidence))
     if division and division[0].words == NEVER_RAISED:  # it looks like a case left out, and is not
         return [], division
     borderline = list(experiments.borderline(evidence))
@@ -53,16 +45,6 @@ def explain(evidence: Evidence, shown: Trial) -> tuple[list[Mistake], list[Obser
         )
         found += islice(wide, 1 if found else 2)
     return [], [*found, *patterns.of_sides(evidence)][:MOST]
-
-
-def _division(evidence: Evidence) -> Iterator[Observation]:
-    places = [evidence.seen[trial].divided for trial in evidence.wrong]
-    if not (place := next(filter(None, places), None)):
-        return
-    names = {name for f in own_functions(evidence.function) for name in names_in(f.__code__)}
-    if all(places):
-        words = NEVER_RAISED if "ZeroDivisionError" in names else DIVIDED
-        yield Observation(words, facts=[("At", wording.line(place))])
 
 
 def _trouble(evidence: Evidence, shown: Trial) -> Iterator[Observation]:

@@ -13,7 +13,7 @@ from collide.course.checker.declaration import Exercise, Function
 from collide.course.checker.judging import calls
 from collide.course.checker.laws import Trial
 from collide.course.checker.picturing import COLORS, answers_to_draw, draw_answers, keyed
-from collide.course.checker.repairing import own_functions
+from collide.course.checker.rewriting import own_functions
 from collide.course.checker.running import Outcome
 from collide.course.checker.surveying import PLACES, RIGHT, STEP, UP, Survey
 from collide.view import Live, ink, live

@@ -1,13 +1,11 @@
 """Run a learner's function so that nothing it does can hang or flood the notebook."""
 
-import sys
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
 from pathlib import Path
-from traceback import FrameSummary
 from typing import Any
 
 import numpy as np
@@ -32,7 +30,6 @@ class Outcome:
     printed: str = ""
     returned: Any = None  # the answer before it was tidied
     steps: int = 0
-    divided: FrameSummary | None = None  # where NumPy divided by zero, which raises nothing
 
     @property
     def stopped(self) -> bool:
@@ -54,19 +51,10 @@ def calling(
 ) -> Iterator[Callable[[Case], Outcome]]:
     """Gives a way to call the function on a copy of a case, whatever it then does."""
     guard = Guard(steps, 4.0, is_trusted)
-    divisions: list[FrameSummary] = []
-
-    def note(problem: str, _: int) -> None:
-        frame = sys._getframe(1)
-        code = frame.f_code
-        if not divisions and not is_library(code.co_filename):
-            place = FrameSummary(code.co_filename, frame.f_lineno, code.co_name, lookup_line=False)
-            if problem == "divide by zero" or "/" in (place.line or "/"):  # 0 / 0 is "invalid"
-                divisions.append(place)
 
     def finished(arguments: Case) -> Any:
         """A generator does its work, and makes its mistakes, only when it is read."""
-        with np.errstate(all="ignore", divide="call", invalid="call", call=note):
+        with np.errstate(all="ignore"):
             returned = function(*arguments)
             return list(islice(returned, 100_000)) if isinstance(returned, Iterator) else returned
 
@@ -88,10 +76,8 @@ def calling(
 
     def call(case: Case) -> Outcome:
         before = guard.used
-        divisions.clear()
         outcome = outcome_of(case)
         outcome.printed, outcome.steps = listener.take(), guard.used - before
-        outcome.divided = divisions[0] if divisions else None
         return outcome
 
     with listening() as listener, np.errstate(all="ignore"):
