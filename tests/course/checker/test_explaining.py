@@ -47,6 +47,62 @@ def test_an_unlisted_mistake_is_described(name, body, words):
     assert all(observation in str(result) for observation in result.observations)
 
 
+@pytest.mark.parametrize(
+    ("body", "place"),
+    [
+        ("k = v[1] / v[1]\nreturn v[1], -v[0] * k", "line 2, in turn_right:  k = v[1] / v[1]"),
+        ("w = v * v[1]\nw[0] /= v[1]\nreturn v[1], -w[0]", "line 3, in turn_right:  w[0] /= v[1]"),
+        ("return [[a * v[1] / v[1] for a in (v[1], -v[0])]][0]", "line 2, in turn_right:  return"),
+    ],
+)
+def test_a_silent_division_by_zero_is_traced_to_its_line(body, place):
+    result = check("turn-right", body)
+    assert "divides by zero" in str(result) and place in str(result), result
+
+
+def test_a_silent_division_by_zero_is_traced_into_a_helper():
+    helper = "import math\n\ndef share(a, *, of=1, by=1):\n    return by * a / of\n"
+    names = notebook(helper, "def turn_right(v):\n    return v[1], -share(v[0] * v[1], of=v[1])\n")
+    result = exercise("turn-right").check(names["turn_right"])
+    assert "divides by zero" in str(result) and "line 4, in share:  return by" in str(result)
+
+
+@pytest.mark.parametrize(("kind", "silent"), [("np.float64", True), ("float", False)])
+def test_only_numpy_leaves_an_except_waiting(kind, silent):
+    body = f"x, y = map({kind}, v)\ntry:\n    return y, -x * y / y\nexcept ZeroDivisionError:\n"
+    result = check("turn-right", body + "    return 9, 9")
+    assert result.status == "incorrect" and ("never comes" in str(result)) == silent, result
+
+
+def test_a_division_by_zero_that_does_no_harm_is_not_blamed():
+    result = check("turn-right", "slope = v[0] / v[1]\nreturn v[1], -v[0] + 0.001")
+    assert result.status == "incorrect" and "divides by zero" not in str(result), result
+
+
+MORE_DIGITS = """
+from decimal import Decimal, localcontext
+
+def exact_side(p, q, r):
+    with localcontext(prec=DIGITS):
+        px, py, qx, qy, rx, ry = map(Decimal, (*p, *q, *r))
+        turn = (qx - px) * (ry - py) - (qy - py) * (rx - px)
+    return (turn > 0) - (turn < 0)
+
+def in_triangle(point, a, b, c):
+    sides = [exact_side(p, q, point) for p, q in [(a, b), (b, c), (c, a)]]
+    boxed = all(min(ends) <= at <= max(ends) for at, *ends in zip(point, a, b, c))
+    return boxed and not min(sides) < 0 < max(sides)
+"""
+
+
+@pytest.mark.parametrize("digits", ["70", "100"])
+@pytest.mark.parametrize("name", ["exact-side", "exact-triangle"])
+def test_more_digits_are_not_exact(name, digits):
+    task = exercise(name)
+    result = task.check(notebook(MORE_DIGITS.replace("DIGITS", digits))[task.reference.__name__])
+    assert result.status == "incorrect" and "More digits" in result.diagnosis, result
+
+
 def test_the_two_calls_that_prove_it_can_be_pasted_and_do():
     def touches(a, b, reach):
         return bool(np.hypot(*(a - b * 1.5)) <= reach)

@@ -143,6 +143,11 @@ EPSILON_BUG_HUNT = [
 ]
 
 
+def _a_hair_from_an_edge(got: bool, right: bool, point: Pair, a: Pair, b: Pair, c: Pair) -> bool:
+    edges = (a, b), (b, c), (c, a)
+    return any(exact_side(*edge, point) and _close_call(0, 0, *edge, point) for edge in edges)
+
+
 EXACT_SIDE = [
     Mistake(
         "Your function is wrong only where the points are in line or very nearly so, or where "
@@ -198,6 +203,12 @@ EXACT_TRIANGLE = [
         "Your function acts as if it found the sides with plain floats. "
         "Near an edge, those signs cannot be trusted.",
         _boxed_or_not(side=_float_side),
+    ),
+    Mistake(
+        "Your function is wrong only where the point is a hair from an edge. Some step still "
+        "rounds. More digits only make the bad band thinner: does your exact_side pass its check?",
+        _boxed_or_not(side=_side_in(Decimal)),
+        _a_hair_from_an_edge,
     ),
     Mistake(
         "Your function counts a small cross product as 0. That fattens every triangle, "
