@@ -102,6 +102,14 @@ def test_without_jupyterlite_the_error_gives_the_command(tmp_path, monkeypatch, 
     assert "-m pip install jupyterlite-core==" in capsys.readouterr().err
 
 
+def test_ipywidgets_7_is_refused_since_no_lesson_would_start(tmp_path, monkeypatch, capsys):
+    real = importlib.metadata.version
+    older = {"ipywidgets": "7.7.1"}
+    monkeypatch.setattr(importlib.metadata, "version", lambda name: older.get(name) or real(name))
+    assert main(["export", "site", str(tmp_path / "site"), "--pyodide", str(tmp_path)]) == 1
+    assert '"ipywidgets>=8"' in capsys.readouterr().err and not (tmp_path / "site").exists()
+
+
 def test_a_unit_gets_the_packages_that_it_imports_and_a_note_of_any_missing(tmp_path, capsys):
     unit = small_unit(tmp_path / "unit")
     notebook = nbformat.read(unit / "second.ipynb", 4)

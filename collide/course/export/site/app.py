@@ -61,13 +61,17 @@ def require() -> None:
     """Say what to install, if the `site` extra is missing."""
     packages = ["jupyterlite-core", "jupyterlite-pyodide-kernel"]
     try:
-        if all(importlib.metadata.version(name) == LITE for name in packages):
+        widgets = int(importlib.metadata.version("ipywidgets").partition(".")[0])
+        if widgets >= 8 and all(importlib.metadata.version(name) == LITE for name in packages):
             return
     except importlib.metadata.PackageNotFoundError:
         pass
     python = sys.executable if sys.platform == "win32" else shlex.quote(sys.executable)
     command = " ".join([python, "-m pip install", *(f"{name}=={LITE}" for name in packages)])
-    raise ValueError(f"a site is built on JupyterLite {LITE}; install it with:\n  {command}")
+    raise ValueError(
+        f"a site is built on JupyterLite {LITE} and ipywidgets 8 or later; install them with:\n"
+        f'  {command} "ipywidgets>=8"'
+    )
 
 
 def files() -> Files:
