@@ -55,7 +55,7 @@ def with_own_names(scene: Any, *others: Any) -> list[Any]:
         if not isinstance(value, FunctionType) or value.__globals__ is not notebook:
             return value
         if value not in copies:
-            copies[value] = _with_globals(value, names)
+            copies[value] = with_globals(value, names)
             shared.extend(names_in(value.__code__, "STORE_GLOBAL"))
             names.update({n: own(values[n]) for n in names_in(value.__code__) if n in values})
         return copies[value]
@@ -64,8 +64,12 @@ def with_own_names(scene: Any, *others: Any) -> list[Any]:
     return [scene, *others] if shared else functions
 
 
-def _with_globals(function: FunctionType, names: Names) -> FunctionType:
-    twin = FunctionType(function.__code__, names, None, function.__defaults__, function.__closure__)
+def with_globals(
+    function: FunctionType, names: dict[str, Any], code: CodeType | None = None
+) -> FunctionType:
+    """A copy that looks its global names up in `names`, and runs other `code` if that is given."""
+    code = code or function.__code__
+    twin = FunctionType(code, names, None, function.__defaults__, function.__closure__)
     twin.__kwdefaults__ = function.__kwdefaults__
     return update_wrapper(twin, function)  # type: ignore[return-value]
 

@@ -5,12 +5,12 @@ import inspect
 import textwrap
 import warnings
 from traceback import FrameSummary
-from types import CodeType, FunctionType
+from types import CodeType
 from typing import Any
 
 from collide.course.checker.declaration import Function
 from collide.view.guard import is_library
-from collide.view.names import names_in
+from collide.view.names import names_in, with_globals
 
 
 def own_functions(function: Function) -> list[Any]:
@@ -59,10 +59,7 @@ def compiled(tree: ast.FunctionDef) -> CodeType:
 def with_code(functions: list[Any], codes: dict[Any, CodeType], **more: Any) -> Function:
     """Copies that call each other, some with new code and `more` names. The first is returned."""
     names = functions[0].__globals__ | more
-    copies = {}
-    for f in functions:
-        copy = FunctionType(codes.get(f, f.__code__), names, None, f.__defaults__, f.__closure__)
-        copy.__kwdefaults__, copies[f] = f.__kwdefaults__, copy
+    copies = {f: with_globals(f, names, codes.get(f)) for f in functions}
     names.update(
         {name: copies[f] for name, f in names.items() if inspect.isfunction(f) and f in copies}
     )
