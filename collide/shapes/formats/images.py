@@ -114,7 +114,7 @@ def _converted(image: Any) -> Array:
 
 
 def _grey(grey: Array, key: int | None, stored_as: str, name: str) -> Array:
-    """Pillow stretches 2 and 4 bits to 8 and clips 16, but may not touch the key colour."""
+    """Pillow stretches 2 and 4 bits to 8 and clips 16, but does not always scale `key`."""
     if grey.dtype == np.uint8 and key:
         if not stored_as and key < 16 and not (grey % 17).any():
             raise ValueError(

@@ -38,9 +38,13 @@ def _rounded_products(p: Pair, q: Pair, r: Pair) -> int:
     return _sign(float((qx - px) * (ry - py)) - float((qy - py) * (rx - px)))
 
 
-def _close_call(got: float, right: float, p: Pair, q: Pair, r: Pair) -> bool:
+def _nearly_in_line(p: Pair, q: Pair, r: Pair) -> bool:
     size = max(math.dist(p, q), math.dist(p, r))
-    return got in (1, 0, -1) and abs(rounded_cross(p, q, r)) <= 1e-12 * size**2
+    return abs(rounded_cross(p, q, r)) <= 1e-12 * size**2
+
+
+def _close_call(got: float, right: float, p: Pair, q: Pair, r: Pair) -> bool:
+    return got in (1, 0, -1) and _nearly_in_line(p, q, r)
 
 
 def _snapping(epsilon: Function, size: Function = abs) -> Function:
@@ -145,7 +149,7 @@ EPSILON_BUG_HUNT = [
 
 def _a_hair_from_an_edge(got: bool, right: bool, point: Pair, a: Pair, b: Pair, c: Pair) -> bool:
     edges = (a, b), (b, c), (c, a)
-    return any(exact_side(*edge, point) and _close_call(0, 0, *edge, point) for edge in edges)
+    return any(exact_side(*edge, point) and _nearly_in_line(*edge, point) for edge in edges)
 
 
 EXACT_SIDE = [
